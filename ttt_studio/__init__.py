@@ -1,0 +1,39 @@
+"""A commentator's analysis workbench for tic-tac-toe and its family. `docs/python.md` describes these names."""
+
+from ttt_studio.analysis import Analysis, Verdict, analyse
+from ttt_studio.errors import IllegalMoveError, LimitError, NotationError, ReadError, SaveError, StudioError
+from ttt_studio.export import Selection, export_studies, study_graph
+from ttt_studio.formats import ReadOptions
+from ttt_studio.game import PASS, Line, Position, Rules
+from ttt_studio.game.notation import parse_position
+from ttt_studio.storage import Editor, StudyFile
+from ttt_studio.study import Node, Note, Study, join, merge, twins
+
+__all__ = [
+    "PASS",
+    "Analysis",
+    "Editor",
+    "IllegalMoveError",
+    "LimitError",
+    "Line",
+    "Node",
+    "NotationError",
+    "Note",
+    "Position",
+    "ReadError",
+    "ReadOptions",
+    "Rules",
+    "SaveError",
+    "Selection",
+    "StudioError",
+    "Study",
+    "StudyFile",
+    "Verdict",
+    "analyse",
+    "export_studies",
+    "join",
+    "merge",
+    "parse_position",
+    "study_graph",
+    "twins",
+]

@@ -1,0 +1,21 @@
+"""The stated limits. Each is far above real use; `docs/limits.md` lists them for users."""
+
+from ttt_studio.errors import LimitError
+
+BOARD_SIDE = 26
+FILE_BYTES = 100_000_000
+STUDY_NODES = 2_000_000
+SGF_NESTING = 10_000
+LINE_MOVES = 2_000
+NOTE_CHARACTERS = 100_000
+UNDO_STEPS = 500
+EXPANDED_SGF_MOVES = 600_000
+EXPANDED_GRAPH_MOVES = 100_000
+PICTURE_NODES = 1_000
+PICTURE_EDGES = 2_500
+PICTURE_SECONDS = 120
+
+
+def check(count: int, limit: int, things: str, advice: str = "") -> None:
+    if count > limit:
+        raise LimitError(f"more than {limit:,} {things}, which is the limit{advice and f'; {advice}'}")

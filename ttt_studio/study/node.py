@@ -1,0 +1,84 @@
+"""One node of the persistent tree."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ttt_studio.game import Line
+from ttt_studio.study.notes import CELL_MARKS, LINKS, Note, Notes
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Node:
+    """A line, the notes on its last move and the lines that go on from it. Compared by identity."""
+
+    line: Line
+    children: tuple["Node", ...] = ()
+    notes: Notes = ()
+
+    def __repr__(self) -> str:
+        return f"<Node {str(self.line) or 'start'}>"
+
+    def child(self, move: int) -> "Node | None":
+        for child in self.children:
+            if child.line.move == move:
+                return child
+        return None
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, each line before the next."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending += node.children[::-1]
+
+    def mainline(self) -> Iterator["Node"]:
+        """This node, its first child, and so on."""
+        node = self
+        yield node
+        while node.children:
+            node = node.children[0]
+            yield node
+
+    def with_child(self, child: "Node") -> "Node":
+        """Put `child` in the place of the child with the same move, or else last."""
+        children, move = self.children, child.line.move
+        for index, old in enumerate(children):
+            if old.line.move == move:
+                return Node(self.line, (*children[:index], child, *children[index + 1 :]), self.notes)
+        return Node(self.line, (*children, child), self.notes)
+
+    def with_children(self, children: tuple["Node", ...]) -> "Node":
+        return self if children == self.children else Node(self.line, children, self.notes)
+
+    def with_notes(self, notes: Notes) -> "Node":
+        return self if notes == self.notes else Node(self.line, self.children, notes)
+
+    def note(self, kind: str, cells: tuple[int, ...] = ()) -> Note | None:
+        """The note of this kind that is shown. A merge can leave others behind it."""
+        return next((note for note in self.notes if note.kind == kind and note.cells == cells), None)
+
+    def text(self, kind: str) -> str:
+        return note.text if self.notes and (note := self.note(kind)) else ""
+
+    @property
+    def comments(self) -> list[Note]:
+        return [note for note in self.notes if note.kind == "comment"]
+
+    @property
+    def marks(self) -> list[Note]:
+        return [note for note in self.notes if note.kind in CELL_MARKS or note.kind in LINKS]
+
+    @property
+    def glyph(self) -> str:
+        return self.text("glyph")
+
+    @property
+    def name(self) -> str:
+        """The name of the line that begins here."""
+        return self.text("name")
+
+    @property
+    def label(self) -> str:
+        """The move with its number and glyph, as in `4 a3??`."""
+        return self.line.label + self.glyph

@@ -1,0 +1,116 @@
+"""Everything said about a move is a `Note`, so that one merge serves comments, glyphs, marks and names."""
+
+import re
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import NamedTuple
+
+from ttt_studio import limits
+
+ANONYMOUS = "anonymous"
+"""The author of notes that came unsigned from another program."""
+DEFAULT_AUTHOR = "commentator"
+
+GLYPHS = ("!", "!!", "?", "??", "!?", "?!")
+SHAPES = ("circle", "square", "triangle", "cross")
+CELL_MARKS = (*SHAPES, "label")
+LINKS = ("arrow", "line")
+DETAILS = ("title", "x", "o", "event", "date", "result")
+"""Facts about the whole game, which are notes on its start."""
+_CELL_COUNTS = (
+    dict.fromkeys(("comment", "glyph", "name", *DETAILS), 0) | dict.fromkeys(CELL_MARKS, 1) | dict.fromkeys(LINKS, 2)
+)
+
+
+class Note(NamedTuple):
+    kind: str
+    """`comment`, `glyph`, `name`, one of the marks or details above, or in capitals a foreign SGF property."""
+    text: str = ""
+    author: str = ANONYMOUS
+    cells: tuple[int, ...] = ()
+    earlier: tuple[str, ...] = ()
+    """Digests of the wordings that this note replaced, oldest first."""
+
+    @property
+    def face(self) -> tuple[str, str, tuple[int, ...]]:
+        """What the note says, whoever said it."""
+        return self.kind, self.text, self.cells
+
+    @property
+    def digest(self) -> str:
+        return digest(self.text)
+
+    def replacing(self, old: "Note | None") -> "Note":
+        """This note as the next wording of `old`, so that a merge with an older copy keeps only this one."""
+        if old is None:
+            return self
+        if (old.text, old.author) == (self.text, self.author):
+            return old
+        return self._replace(earlier=(*old.earlier, old.digest))
+
+    def beside(self, notes: "Notes") -> "Note":
+        """This note, told apart from any of `notes` that once had the same wording."""
+        note = self
+        while any(other.supersedes(note) for other in notes):
+            note = note._replace(earlier=(*note.earlier, "anew"))
+        return note
+
+    def supersedes(self, old: "Note") -> bool:
+        return (
+            (self.kind, self.cells) == (old.kind, old.cells)
+            and (self.author in (old.author, ANONYMOUS) or self.kind != "comment")
+            and self.earlier[: len(old.earlier) + 1] == (*old.earlier, old.digest)
+        )
+
+
+Notes = tuple[Note, ...]
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:10]
+
+
+def typed(kind: str, text: str, author: str, cells: tuple[int, ...] = ()) -> Note:
+    """A note from a user's input, in the form that every file can hold."""
+    limits.check(max(len(text), len(author)), limits.NOTE_CHARACTERS, "characters in one note")
+    return Note(kind, _storable(text), " ".join(_storable(author).split()) or ANONYMOUS, cells)
+
+
+def _storable(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", re.sub(r"[\0\ud800-\udfff]", "\ufffd", text))
+
+
+def is_foreign(note: Note) -> bool:
+    """Whether this is another program's property, carried along unread."""
+    return not note.kind.islower()
+
+
+def is_well_formed(note: Note) -> bool:
+    """Whether a note from outside is of a known kind, with the text and cells that the kind calls for."""
+    return (
+        len(note.cells) == _CELL_COUNTS.get(note.kind)
+        and (note.kind != "glyph" or note.text in GLYPHS)
+        and _storable(note.text + note.author) == note.text + note.author
+    )
+
+
+def tidy(notes: Iterable[Note]) -> Notes:
+    """Group by kind, keeping the order within each, and drop repeats and replaced wordings."""
+    grouped = sorted(notes, key=lambda note: note.kind)
+    if len(grouped) < 2:
+        return tuple(grouped)
+    revised = [note for note in grouped if note.earlier]
+    current = [note for note in grouped if not any(newer.supersedes(note) for newer in revised)]
+    signed = {note.face for note in current if note.author != ANONYMOUS}
+    distinct: dict[object, Note] = {}
+    for note in current:
+        if note.author != ANONYMOUS or note.face not in signed:
+            distinct.setdefault((note.face, note.author), note)
+    return tuple(distinct.values())
+
+
+def accounts_for(notes: Notes, old: Note) -> bool:
+    """Whether `old` is among `notes`, as it is or in a later wording."""
+    return any(
+        note.supersedes(old) or (note.face == old.face and old.author in (note.author, ANONYMOUS)) for note in notes
+    )

@@ -1,0 +1,45 @@
+"""Cutting a study down to a part, and growing it into the whole game tree."""
+
+from dataclasses import replace
+from itertools import islice
+
+from ttt_studio import limits
+from ttt_studio.game import Line
+from ttt_studio.study.node import Node
+from ttt_studio.study.study import Study
+
+NARROW_IT = "narrow it with --at or --depth"
+
+
+def excerpt(study: Study, at: Line, depth: int | None = None, expand: bool = False) -> Study:
+    """The moves to `at` and up to `depth` more; with `expand`, every legal one."""
+    if not (at.ply or expand) and depth is None:
+        return study
+    levels = [[study[at]]]
+    moves = 0
+    while levels[-1] and (depth is None or len(levels) <= depth):
+        if expand:
+            moves += sum(count_moves(node.line) for node in levels[-1])
+            limits.check(moves, limits.EXPANDED_SGF_MOVES, "moves in the expanded tree", NARROW_IT)
+            levels[-1] = [_with_all_moves(node) for node in levels[-1]]
+        levels.append([child for node in levels[-1] for child in node.children])
+
+    below = [node.with_children(()) for node in levels.pop()]
+    for level in reversed(levels):
+        rebuilt = iter(below)
+        below = [node.with_children(tuple(islice(rebuilt, len(node.children)))) for node in level]
+    (node,) = below
+    for parent in reversed(study.path(at)[:-1]):
+        node = parent.with_children((node,))
+    part = replace(study, root=node)
+    return replace(part, played=part.path(study.played)[-1].line)
+
+
+def count_moves(line: Line) -> int:
+    return 0 if line.result else line.empty.bit_count()
+
+
+def _with_all_moves(node: Node) -> Node:
+    tried = {child.line.move for child in node.children}
+    added = (Node(node.line.play(move)) for move in node.line.legal_moves if move not in tried)
+    return node.with_children((*node.children, *added))
