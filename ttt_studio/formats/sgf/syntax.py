@@ -1,0 +1,103 @@
+"""SGF's brackets and semicolons, with no meaning given to them."""
+
+import re
+from collections.abc import Iterator
+
+from ttt_studio import limits
+from ttt_studio.errors import ReadError
+from ttt_studio.text import quoted
+
+RawNode = tuple[bool, str | None, str, str, int]
+"""Whether a variation opens; the colour and point of a leading move; the other properties; variations closed."""
+Property = tuple[str, str]
+"""An identifier and one value, its escapes still in place."""
+
+_INSIDE = r"[^\\\]]*(?:\\.[^\\\]]*)*"
+_NAME = r"[A-Za-z0-9]+"
+_NODE = re.compile(
+    rf"\s*(?:(\()\s*;?|;)\s*(?:([BW])\[([a-z]*)\](?!\s*\[))?((?:\s*{_NAME}(?:\s*\[{_INSIDE}\])+)*)([\s)]*)",
+    re.DOTALL,
+)
+_PROPERTY = re.compile(rf"({_NAME})?\s*\[({_INSIDE})\]", re.DOTALL)
+_CUT_OFF = re.compile(rf"\s*(?:{_NAME})?\s*(?:\[{_INSIDE}\\?)?\Z", re.DOTALL)
+_GAME = re.compile(r"\(\s*(?:;|[A-Z]+\[)")
+_HEADED_GAME = re.compile(r"\(\s*;[^;()]{0,2000}?\b(?:GM|FF|SZ)\[")
+_STRAY_MOVE = re.compile(r";\s*[BW]\[")
+_ESCAPE = re.compile(r"\\\n|\\(.)")
+_UNCLOSED = "the game is not closed; the file may be cut short"
+
+
+class Scanner:
+    """Walks a collection: `next_game`, then `nodes` to their end, and so on."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._offset = 0
+        self._counted = 0
+        self._line = 1
+        self._node = 0
+        self.skipped_text = False
+        """There was more than white space between the games."""
+
+    def place(self) -> str:
+        """The line and column of the latest node or fault."""
+        self._line += self._text.count("\n", self._counted, self._node)
+        self._counted = self._node
+        return f"line {self._line}, column {self._node - self._text.rfind(chr(10), 0, self._node)}"
+
+    def next_game(self) -> bool:
+        """Go to the next game. Moves that stand before it, outside any game, are refused once."""
+        found = _GAME.search(self._text, self._offset)
+        start, self._offset = self._offset, found.start() if found else len(self._text)
+        self.skipped_text |= bool(self._text[start : self._offset].strip())
+        if stray := _STRAY_MOVE.search(self._text, start, self._offset):
+            self._node = stray.start()
+            raise ReadError("there are moves outside any game; a bracket is missing or misplaced")
+        return found is not None
+
+    def nodes(self) -> Iterator[RawNode]:
+        text, offset, depth = self._text, self._offset, 0
+        while match := _NODE.match(text, offset):
+            opens, colour, point, rest, closers = match.groups()
+            self._node = match.start(1) if opens else offset
+            if opens:
+                if depth and "FF[" in rest and "GM[" in rest and {"FF", "GM"} <= dict(properties(rest)).keys():
+                    raise self._fault(self._node, "the game is not closed before the next one begins")
+                depth += 1
+                if depth > limits.SGF_NESTING:
+                    raise self._fault(match.end(), f"more than {limits.SGF_NESTING:,} nested variations, the limit")
+            offset = match.end()
+            closes = closers.count(")") if closers else 0
+            if closes >= depth:
+                self._offset = offset
+                yield opens is not None, colour, point, rest, depth
+                return
+            depth -= closes
+            yield opens is not None, colour, point, rest, closes
+        if _CUT_OFF.match(text, offset):
+            raise self._fault(offset, _UNCLOSED)
+        raise self._fault(offset, f"cannot read {quoted(text[offset : offset + 20])}")
+
+    def _fault(self, offset: int, message: str) -> ReadError:
+        """Brackets can no longer be trusted, so reading goes on from the next game with a header."""
+        following = _HEADED_GAME.search(self._text, offset)
+        self._node, self._offset = offset, following.start() if following else len(self._text)
+        return ReadError(message)
+
+
+def properties(source: str) -> list[Property]:
+    found, name = [], ""
+    for written, value in _PROPERTY.findall(source):
+        if written:
+            # Old files pad identifiers with small letters, as in `AddBlack`.
+            name = written if written.isupper() else re.sub("[a-z]", "", written) or written.upper()
+        found.append((name, value))
+    return found
+
+
+def unescape(value: str) -> str:
+    return _ESCAPE.sub(r"\1", value) if "\\" in value else value
+
+
+def escape(text: str) -> str:
+    return text.replace("\\", "\\\\").replace("]", "\\]")

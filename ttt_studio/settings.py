@@ -1,0 +1,58 @@
+"""The user's settings file."""
+
+import os
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ttt_studio.errors import ReadError
+from ttt_studio.storage.files import read_bytes
+from ttt_studio.storage.places import folders
+from ttt_studio.study.notes import DEFAULT_AUTHOR
+from ttt_studio.text import one_line, quoted
+
+TEMPLATE = f"""\
+# author = "{DEFAULT_AUTHOR}"
+# theme = "dark"
+
+[marks]
+# x = "X"
+# o = "O"
+
+[keys]
+# comment = "c,enter"
+"""
+
+
+@dataclass(frozen=True)
+class Settings:
+    author: str = DEFAULT_AUTHOR
+    theme: str = "dark"
+    marks: dict[str, str] = field(default_factory=lambda: {"x": "X", "o": "O"})
+    keys: dict[str, str] = field(default_factory=dict)
+    """Keys by action, parted by commas."""
+
+
+def settings_path() -> Path:
+    return Path(os.environ.get("TTT_STUDIO_SETTINGS") or folders().user_config_path / "settings.toml")
+
+
+def load_settings() -> Settings:
+    path, defaults = settings_path(), Settings()
+    try:
+        given = tomllib.loads(read_bytes(path).decode("utf-8-sig")) if path.exists() else {}
+        for name, value in given.items():
+            if name not in vars(defaults):
+                raise ValueError(f"{quoted(name)} is no setting; choose from {', '.join(vars(defaults))}")
+            is_table = isinstance(getattr(defaults, name), dict)
+            if is_table != isinstance(value, dict) or not all(
+                isinstance(each, str) for each in (value.values() if is_table else [value])
+            ):
+                raise ValueError(f"{name} must be {'a table of text' if is_table else 'text'} in quotes")
+        marks = defaults.marks | given.get("marks", {})
+        if len(marks) != 2 or marks["x"] == marks["o"] or any(len(one_line(m).strip()) != 1 for m in marks.values()):
+            raise ValueError("marks holds x and o, each one character, and not the same one")
+    except ValueError as error:
+        raise ReadError(f"{path}: {error}") from None
+    given["marks"] = {side: one_line(mark).strip() for side, mark in marks.items()}
+    return Settings(**given)

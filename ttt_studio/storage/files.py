@@ -1,0 +1,80 @@
+"""Reading and writing bytes, so that a crash or a second writer loses nothing."""
+
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ttt_studio import limits
+from ttt_studio.errors import ReadError, SaveError
+
+_LOCK_SECONDS = 60
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise ReadError(f"{path}: {_cause(error)}") from None
+    if len(data) > limits.FILE_BYTES:
+        raise ReadError(f"{path}: larger than {limits.FILE_BYTES // 10**6} MB, which is the limit")
+    return data
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file whole or not at all, keeping its permissions and any link to it."""
+    with _saving(path):
+        target = path.resolve()
+        if target.exists() and not (target.is_file() and is_writable(target)):
+            raise OSError(errno.EACCES, "the file is read-only" if target.is_file() else "it is no ordinary file")
+        temporary = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+        try:
+            with temporary.open("xb") as file:
+                if target.exists():
+                    shutil.copymode(target, temporary)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            temporary.replace(target)
+        finally:
+            temporary.unlink(missing_ok=True)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other writers of this study waiting. The system frees the lock if its holder dies."""
+    from filelock import FileLock
+
+    with _saving(path):
+        target = path.resolve()
+        if not target.parent.is_dir():
+            raise OSError(errno.ENOENT, "there is no such folder")
+        with FileLock(target.with_name(f".{target.name}.lock"), timeout=_LOCK_SECONDS):
+            yield
+
+
+def make_folder(folder: Path) -> None:
+    with _saving(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def is_writable(path: Path) -> bool:
+    # The mode is asked too, because a read-only mark is meant for the superuser as well.
+    return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
+
+
+@contextmanager
+def _saving(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SaveError(f"{path}: not saved: {_cause(error)}") from None
+
+
+def _cause(error: OSError) -> str:
+    cause = error.strerror or str(error)
+    return cause[0].lower() + cause[1:]
