@@ -1,0 +1,61 @@
+"""The `export` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+
+from ttt_studio.cli.options import GameNumber, Moves, Output, Reading, Setup
+from ttt_studio.cli.output import OK, UsageError, notice
+from ttt_studio.export import Merge, Selection, export_studies
+from ttt_studio.export.targets import ending_of
+from ttt_studio.study import Study
+
+
+def export(
+    file: Path | None = None,
+    /,
+    *,
+    output: Output,
+    at: Moves = "",
+    depth: Annotated[int | None, Parameter(validator=validators.Number(gte=0))] = None,
+    expand: Annotated[bool, Parameter(show_default=False)] = False,
+    merge: Merge = "transpositions",
+    setup: Setup = Setup(),
+    game: GameNumber = None,
+    reading: Reading = Reading(),
+) -> int:
+    """Write the branch graph, or the game tree itself.
+
+    Parameters
+    ----------
+    file
+        A study, or the name of a sample. Without one, the start is the empty board.
+    output
+        Its ending says what to write: svg, png, pdf, dot, graphml or sgf.
+    at
+        Start from this line.
+    depth
+        Stop this many moves on.
+    expand
+        Add every legal continuation.
+    merge
+        Which twins to join into one node.
+    """
+    ending = ending_of(output)
+    if file is None:
+        if not (expand or at or setup.position):
+            raise UsageError("there is nothing to export; name a file, or draw the game tree with --expand")
+        games, status = [Study.of(reading.start(setup).extend(at, reading.cells))], OK
+    else:
+        setup.refuse_with_file()
+        source = reading.open(file, game)
+        games, status = list(source.games.values()), source.status
+    if len(games) > 1 and (ending != "sgf" or at):
+        notice(f"{file} has {len(games)} games; this is the first, and --game picks another")
+        del games[1:]
+    line = games[0].start.extend(at, reading.cells)
+    if expand:
+        games[0] = games[0].fork(line)
+    export_studies(games, output, Selection(str(line), depth, expand, merge))
+    return status

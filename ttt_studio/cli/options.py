@@ -1,0 +1,85 @@
+"""The flags that several commands share, and the input they name."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from ttt_studio.cli.output import OK, REFUSED, UsageError, complain, notice
+from ttt_studio.formats import ReadOptions
+from ttt_studio.game import Line, Position, Rules, Side
+from ttt_studio.game.notation import parse_position
+from ttt_studio.storage import StudyFile
+from ttt_studio.study import Study
+
+Moves = Annotated[str, Parameter(show_default=False)]
+Words = Annotated[str | None, Parameter(allow_leading_hyphen=True)]
+Output = Annotated[Path, Parameter(name=["--output", "-o"])]
+Json = Annotated[bool, Parameter(help="Print one JSON object a line.", show_default=False)]
+GameNumber = Annotated[int | None, Parameter(help="Pick one game of the file, from 1.")]
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class Spelling:
+    rules: Annotated[str | None, Parameter(help="Such as 4x4k3,misere or gomoku. A file's own rules come first.")] = (
+        None
+    )
+    cells: Annotated[str | None, Parameter(help="How cells are numbered: 0-8, 1-9 or magic, and the like.")] = None
+
+    def start(self, setup: "Setup") -> Line:
+        rules = Rules.parse("tictactoe" if self.rules is None else self.rules)
+        if setup.position is None:
+            return Line.start(rules, Position(to_move=setup.to_move or "x"))
+        return Line.start(rules, parse_position(setup.position, rules, setup.to_move))
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class Reading(Spelling):
+    encoding: Annotated[str | None, Parameter(help="The file's encoding, if it is guessed wrongly.")] = None
+
+    @property
+    def options(self) -> ReadOptions:
+        return ReadOptions(None if self.rules is None else Rules.parse(self.rules), self.cells, self.encoding)
+
+    def open(self, path: Path, game: int | None = None) -> "Source":
+        return Source(StudyFile.open(path, self.options), game)
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    position: Annotated[Words, Parameter(help="A word in reading order, such as __o_xox_x.")] = None
+    to_move: Annotated[
+        Side | None, Parameter(converter=lambda _, tokens: _side(tokens[0].value), help="Who moves first.")
+    ] = None
+
+    def refuse_with_file(self) -> None:
+        if self != Setup():
+            raise UsageError("a file has its own start, so --position and --to-move do not go with one")
+
+
+def _side(text: str) -> str:
+    if text.lower() not in ("x", "o"):
+        raise ValueError("it is x or o")
+    return text.lower()
+
+
+class Source:
+    """The games that a command was pointed at. Opening it reports what could not be read."""
+
+    def __init__(self, file: StudyFile, game: int | None) -> None:
+        self.file = file
+        self.games: dict[int, Study] = file.numbered if game is None else {game: file.game(game)}
+        problems = [problem for number, problem in file.problems.items() if game in (None, number)]
+        self.status = REFUSED if problems else OK
+        for problem in problems:
+            complain(problem)
+        if file.path != file.origin and file.path.exists():
+            notice(f"{file.origin}: read with your edits, from {file.path}")
+
+    def keys(self, number: int) -> dict[str, object]:
+        """What a game's JSON begins with."""
+        return {"file": str(self.file.origin), "game": number}

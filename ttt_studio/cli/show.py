@@ -1,0 +1,86 @@
+"""The `show` command."""
+
+import shutil
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from ttt_studio.cli.board import board_text
+from ttt_studio.cli.options import GameNumber, Json, Reading
+from ttt_studio.cli.output import say, say_json
+from ttt_studio.game.line import result_words
+from ttt_studio.study import Node, Study
+from ttt_studio.study.captions import mark_caption, rules_caption, title
+from ttt_studio.study.outline import Outline
+
+
+def show(
+    file: Path,
+    /,
+    *,
+    json: Json = False,
+    tree: Annotated[bool, Parameter(show_default=False)] = False,
+    game: GameNumber = None,
+    reading: Reading = Reading(),
+) -> int:
+    """Print the board, lines and notes of each game.
+
+    Parameters
+    ----------
+    file
+        A study, or the name of a sample.
+    tree
+        List every node, not just those with notes.
+    """
+    source = reading.open(file, game)
+    for index, (number, study) in enumerate(source.games.items()):
+        if json:
+            nodes = {"tree": [_node_fields(node) for node in study]} if tree else {}
+            say_json(source.keys(number) | game_fields(study) | nodes)
+        else:
+            heading = f"Game {number} · " * (len(source.games) > 1)
+            say("\n" * bool(index) + heading + "\n".join(_described(study, tree)))
+    return source.status
+
+
+def game_fields(study: Study) -> dict[str, object]:
+    details = study.details
+    return {
+        "rules": str(study.rules),
+        "rules_assumed": study.assumed,
+        **{name: details.get(name) for name in ("x", "o", "title", "event", "date")},
+        "result": study.result,
+        "moves": study.played.names,
+        "hash": study.played.hash,
+        "nodes": sum(1 for _ in study),
+    }
+
+
+def _node_fields(node: Node) -> dict[str, object]:
+    names = node.line.rules.names
+    marks = [{"kind": m.kind, "cells": [names[cell] for cell in m.cells], "text": m.text} for m in node.marks]
+    extras = {"glyph": node.glyph, "name": node.name, "marks": marks}
+    return {
+        "line": node.line.names,
+        "comments": [{"author": note.author, "text": note.text} for note in node.comments],
+    } | {name: value for name, value in extras.items() if value}
+
+
+def _described(study: Study, every_node: bool) -> Iterator[str]:
+    details = study.details
+    outcome = result_words(study.result) if study.result else f"{study.played.to_move.upper()} to move"
+    facts = [title(study), details.get("event"), details.get("date"), rules_caption(study), outcome]
+    yield from (" · ".join(filter(None, facts)), "", board_text(study.played), "")
+    for row in Outline(study, shutil.get_terminal_size().columns, lambda node: len(node.label) + 2):
+        yield row.margin + "  ".join(node.label for node in row.nodes)
+    for node in study:
+        notes = [f"“{note.text}”" for note in node.notes if note.kind == "name"]
+        notes += [f"{note.author}: {note.text}" for note in node.comments]
+        if node.marks:
+            notes.append("marks: " + ", ".join(mark_caption(study, mark) for mark in node.marks))
+        if notes or every_node:
+            yield f"\n{str(node.line) or 'start'}{node.glyph}"
+            yield from (textwrap.indent(note, "    ") for note in notes)

@@ -1,0 +1,32 @@
+"""Opening the workbench."""
+
+import sys
+from pathlib import Path
+
+from ttt_studio.cli.options import GameNumber, Reading
+from ttt_studio.cli.output import OK, REFUSED, UsageError, complain
+from ttt_studio.settings import load_settings
+from ttt_studio.storage import StudyFile
+
+
+def workbench(file: Path | None = None, /, *, game: GameNumber = None, reading: Reading = Reading()) -> int:
+    """Open the workbench.
+
+    Parameters
+    ----------
+    file
+        A study, or the name of a sample. Without one, the workbench offers a choice.
+    """
+    settings, options = load_settings(), reading.options
+    opened = StudyFile.open(file, options) if file else None
+    key = opened.game(game).key if opened else None
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UsageError("the workbench needs a terminal; in a script, use show, fork or export")
+
+    from ttt_studio.tui import Studio
+
+    app = Studio(opened, key, settings, options)
+    app.run()
+    for warning in app.parting_words:
+        complain(warning)
+    return app.return_code or (REFUSED if app.parting_words else OK)

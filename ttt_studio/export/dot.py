@@ -1,0 +1,113 @@
+"""The branch graph in DOT, styled to go on a slide as it comes."""
+
+from collections import Counter
+from functools import reduce
+from operator import or_
+
+from ttt_studio.export import palette
+from ttt_studio.export.branches import Branches, Place, Step
+from ttt_studio.export.cards import card, text, visible_cells
+from ttt_studio.game import bits_of
+from ttt_studio.study.captions import rules_caption, title
+
+_FONT = "Helvetica"
+_LARGEST_UNFOLDED_BOARD = 16
+_LONGEST_RUN = 12
+
+
+class Drawing:
+    """The boards and arrows to draw. On large boards an arrow may stand for a run of moves."""
+
+    def __init__(self, branches: Branches) -> None:
+        self._branches = branches
+        self._is_large = branches.study.rules.size > _LARGEST_UNFOLDED_BOARD
+        self.runs = _runs(branches, fold=self._is_large)
+        self.places = list(dict.fromkeys([branches.places[0], *(run[-1].target for _, run in self.runs)]))
+
+    def dot(self) -> str:
+        import networkx
+
+        study = self._branches.study
+        grid = visible_cells(study.rules, reduce(or_, map(_cells_used, self.places)))
+        numbers = {
+            run[-1].target: {step.target.line.move: step.target.line.ply for step in run}
+            for _, run in self.runs
+            if len(run) > 1
+        }
+        graph: networkx.DiGraph[str] = networkx.DiGraph(
+            name="ttt_studio",
+            graph=_page(self._branches, self.runs),
+            node={"shape": "plain", "fontname": _FONT},
+            edge={"fontname": _FONT, "color": palette.FAINT, "arrowsize": 0.7},
+        )
+        for place in self.places:
+            label = card(study, place, grid, numbers.get(place, {}), self._is_large or place is self.places[0])
+            graph.add_node(place.id, label=label, **({"group": "played"} if place.played else {}))
+        for source, run in self.runs:
+            bold = {"color": palette.INK, "penwidth": 2.6, "weight": 8} if run[0].played else {}
+            graph.add_edge(source.id, run[-1].target.id, label=_moves(source, run), **bold)
+        return str(networkx.nx_agraph.to_agraph(graph).to_string())
+
+
+def _runs(branches: Branches, fold: bool) -> list[tuple[Place, list[Step]]]:
+    """The edges to draw. A run passes over places that have one way in, one way out and nothing to show."""
+    ways_in = Counter(target for place in branches.places for target in place.steps)
+
+    def way_on(run: list[Step]) -> Step | None:
+        arrival, place = run[-1], run[-1].target
+        if not fold or len(run) == _LONGEST_RUN or ways_in[place] > 1 or len(place.steps) != 1:
+            return None
+        (onward,) = place.steps.values()
+        is_plain = not (arrival.turned or onward.turned or any(node.notes for node, _ in place.nodes))
+        return onward if is_plain and onward.played == arrival.played and ways_in[onward.target] == 1 else None
+
+    runs, passed_over = [], set()
+    for place in branches.places:
+        for step in () if place in passed_over else place.steps.values():
+            run = [step]
+            while onward := way_on(run):
+                passed_over.add(run[-1].target)
+                run.append(onward)
+            runs.append((place, run))
+    return runs
+
+
+def _cells_used(place: Place) -> int:
+    marked = (symmetry.cell(cell) for node, symmetry in place.nodes for mark in node.marks for cell in mark.cells)
+    return place.line.x | place.line.o | bits_of(marked)
+
+
+def _moves(source: Place, run: list[Step]) -> str:
+    names = source.line.rules.names
+    steps = [
+        ", ".join(names[move] + " ".join(glyphs) for move, glyphs in step.moves.items()) + " ↻" * step.turned
+        for step in run
+    ]
+    if len(run) > 1:
+        steps = [f"{ply}.{step}" for ply, step in enumerate(steps, source.line.ply + 1)]
+    played = run[0].played
+    label = text(" ".join(steps), 11, palette.INK if played else palette.FAINT, 14, bold=played)
+    return f'<<table border="0" cellspacing="0" cellpadding="3"><tr><td>{label}</td></tr></table>>'
+
+
+def _page(branches: Branches, runs: list[tuple[Place, list[Step]]]) -> dict[str, object]:
+    study = branches.study
+    legend = [rules_caption(study)]
+    if any(run[0].played for _, run in runs):
+        legend.append("bold: the played line")
+    if any(run[0].turned for _, run in runs):
+        legend.append("↻: shown turned or flipped")
+    heading = [text(title(study), 18, width=70, bold=True)] if title(study) else []
+    heading.append(text(" · ".join(legend), 11, palette.FAINT, 120))
+    # The longer side of the graph lies across the page.
+    widths = Counter(run[-1].target.depth for _, run in runs)
+    return {
+        "rankdir": "TB" if max(widths.values(), default=0) > len(widths) + 2 else "LR",
+        "label": f"<{'<br/>'.join(heading)}<br/> >",
+        "labelloc": "t",
+        "fontname": _FONT,
+        "bgcolor": palette.PAPER,
+        "pad": 0.3,
+        "nodesep": 0.2,
+        "ranksep": 0.15,
+    }
