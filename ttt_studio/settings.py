@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ttt_studio.errors import ReadError
-from ttt_studio.storage.files import read_bytes
+from ttt_studio.storage.files import make_folder, read_bytes, write_atomically
 from ttt_studio.storage.places import folders
 from ttt_studio.study.notes import DEFAULT_AUTHOR
 from ttt_studio.text import one_line, quoted
 
-TEMPLATE = f"""\
+_TEMPLATE = f"""\
 # author = "{DEFAULT_AUTHOR}"
 # theme = "dark"
 
@@ -35,6 +35,14 @@ class Settings:
 
 def settings_path() -> Path:
     return Path(os.environ.get("TTT_STUDIO_SETTINGS") or folders().user_config_path / "settings.toml")
+
+
+def ensure_settings_file() -> Path:
+    """The path of the settings, where there is now at least a template."""
+    if not (path := settings_path()).exists():
+        make_folder(path.parent)
+        write_atomically(path, _TEMPLATE.encode())
+    return path
 
 
 def load_settings() -> Settings:

@@ -28,7 +28,7 @@ class Table:
         self._rules = rules
         self._lead = lead
         every = np.arange(1 << rules.size, dtype=np.uint16)
-        self._with_count = [every[np.bitwise_count(every) == count] for count in range(rules.size + 1)]
+        self._with_count: list[Bitboards] = [every[np.bitwise_count(every) == count] for count in range(rules.size + 1)]
         self._rank = np.empty(len(every), np.intp)
         for boards in self._with_count:
             self._rank[boards] = np.arange(len(boards))
@@ -50,8 +50,7 @@ class Table:
     def _shares(self, stones: int) -> Bitboards:
         """Each way to give the side to move its number of the taken cells; bit n is the nth taken cell."""
         own = (stones + self._lead) // 2 if (stones + self._lead) % 2 == 0 else (stones - self._lead - 1) // 2
-        shares = self._with_count[own]
-        return shares[: comb(stones, own)]
+        return self._with_count[own][: comb(stones, own)]
 
     def _solve(self, stones: int) -> Scores:
         rules, taken, shares = self._rules, self._with_count[stones], self._shares(stones)

@@ -2,6 +2,6 @@
 
 from ttt_studio.export.branches import Merge
 from ttt_studio.export.graph import study_graph
-from ttt_studio.export.targets import ENDINGS, Selection, export_studies
+from ttt_studio.export.targets import Selection, export_studies
 
-__all__ = ["ENDINGS", "Merge", "Selection", "export_studies", "study_graph"]
+__all__ = ["Merge", "Selection", "export_studies", "study_graph"]

@@ -14,7 +14,14 @@ from ttt_studio.study import Study
 from ttt_studio.study.reshape import excerpt
 from ttt_studio.study.study import At
 
-ENDINGS = ("svg", "png", "pdf", "dot", "graphml", "sgf")
+FORMATS = {
+    "svg": "Branch graph as SVG",
+    "png": "Branch graph as PNG",
+    "pdf": "Branch graph as PDF",
+    "dot": "Branch graph as DOT, for Graphviz",
+    "graphml": "Branch graph as GraphML",
+    "sgf": "The study as SGF",
+}
 
 
 class Selection(NamedTuple):
@@ -30,8 +37,8 @@ _WHOLE = Selection()
 
 
 def ending_of(path: Path) -> str:
-    if (ending := path.suffix.lower().removeprefix(".")) not in ENDINGS:
-        raise NotationError(f"{path}: the ending says what to write; choose from .{', .'.join(ENDINGS)}")
+    if (ending := path.suffix.lower().removeprefix(".")) not in FORMATS:
+        raise NotationError(f"{path}: the ending says what to write; choose from .{', .'.join(FORMATS)}")
     return ending
 
 

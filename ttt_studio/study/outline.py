@@ -48,10 +48,10 @@ class Outline:
     def row_of(self, line: Line) -> Row:
         """The row that holds `line`, or as much of it as is shown."""
         row = self.first()
-        for node in self._study.path(line):
-            if node is row.rest:
-                row = self._continued(row, node)
-            elif node in row.branches:
+        for parent, node in pairwise(self._study.path(line)):
+            if row.rest and parent is row.nodes[-1]:
+                row = self._continued(row, row.rest)
+            if node in row.branches:
                 row = self._branch(row, row.branches.index(node))
         return row
 

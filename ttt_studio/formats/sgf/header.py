@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ttt_studio.errors import NotationError, ReadError
+from ttt_studio.errors import NotationError, ReadError, StudioError
 from ttt_studio.formats.record import assumed_rules
 from ttt_studio.formats.sgf.points import points_for
 from ttt_studio.formats.sgf.syntax import Property, escape, unescape
@@ -45,7 +45,7 @@ def read_header(properties: list[Property], given: Rules | None, first_mover: Si
     if given is None and "TTA" in first:
         given = Rules.parse(first["TTA"])
     size = _size(first["SZ"]) if "SZ" in first else None
-    stated = stated_rules(first.get("RU", ""), size)
+    stated = _stated_rules(first.get("RU", ""), size)
     rules = stated or assumed_rules(*(size or ((given.width, given.height) if given else (15, 15))), given)
 
     x, o = _stones(properties, rules)
@@ -66,7 +66,7 @@ def write_header(study: Study) -> list[Property]:
     header = [("FF", "4"), ("GM", _GOMOKU), ("CA", "UTF-8"), ("SZ", size)]
     if study.assumed:
         header.append(("TTA", rules.spelling))
-    elif stated_rules(study.root.text("RU"), (rules.width, rules.height)) != rules:
+    elif not _names_its_rules(study):
         header.append(("RU", rules.spelling))
     header.append(("TTV", str(FORMAT_VERSION)))
     if study.key:
@@ -78,7 +78,15 @@ def write_header(study: Study) -> list[Property]:
     return header
 
 
-def stated_rules(value: str, size: tuple[int, int] | None) -> Rules | None:
+def _names_its_rules(study: Study) -> bool:
+    """Whether the study keeps another program's `RU` that means its rules, such as a renju opening's name."""
+    try:
+        return _stated_rules(unescape(study.root.text("RU")), (study.rules.width, study.rules.height)) == study.rules
+    except StudioError:
+        return False
+
+
+def _stated_rules(value: str, size: tuple[int, int] | None) -> Rules | None:
     """What `RU` means on this board, or None if it is no rule that we know."""
     value = value.strip().lower()
     for words, options in _RULE_WORDS.items():

@@ -146,7 +146,7 @@ class _Tree:
                 moved = True
             elif name in SETUP and value:
                 raise ReadError("stones are set up in mid-game")
-            elif name not in STRUCTURE and name != "PL":
+            elif name not in STRUCTURE and name not in ("PL", "RU"):
                 pending.append((name, value))
         self.annotate(pending)
 

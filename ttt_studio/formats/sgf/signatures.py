@@ -53,8 +53,10 @@ def read_signature(source: str, points: Points) -> Signature | None:
                 "length": int(length),
             }:
                 note = Note(kind, text, by, tuple(map(points.cell, at.split())), tuple(was.split()))
-                if is_well_formed(note):
-                    return Signature(note, bool(fields["hidden"]), length, str(fields["digest"]))
+                signature = Signature(note, bool(fields["hidden"]), length, str(fields["digest"]))
+                is_locatable = kind != "comment" or (signature.digest.isalnum() and not signature.hidden)
+                if is_well_formed(note) and is_locatable:
+                    return signature
     except (ValueError, TypeError, RecursionError, ReadError):
         pass
     return None

@@ -1,0 +1,21 @@
+"""Runs the benchmarks beside their peers: `python -m tests.benchmarks [NAME…]`."""
+
+import os
+import sys
+import tempfile
+from contextlib import chdir
+from importlib import import_module
+
+from tests.support import PROJECT
+
+GROUPS = ("study", "workbench")
+
+with tempfile.TemporaryDirectory() as folder, chdir(folder):
+    os.environ |= {f"XDG_{kind}_HOME": f"{folder}/{kind}" for kind in ("DATA", "STATE", "CONFIG")}
+    os.environ["PYTHONPATH"] = str(PROJECT)
+    print("| Work | ttt_studio | Beside it | Ratio |\n|---|---|---|---|")
+    for group in GROUPS:
+        for name, benchmark in vars(import_module(f"tests.benchmarks.{group}")).items():
+            if name.startswith("bench_") and (not sys.argv[1:] or {group, name[6:]} & set(sys.argv)):
+                for row in benchmark():
+                    print(f"| {' | '.join(row)} |", flush=True)

@@ -1,0 +1,55 @@
+import json
+import os
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from ttt_studio.cli import main
+
+
+@pytest.fixture(autouse=True)
+def private_folders(tmp_path, tmp_path_factory, monkeypatch):
+    """Each test works in an empty folder, with a home of its own."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("HOME", str(home))
+    for kind in ("DATA", "STATE", "CONFIG", "CACHE"):
+        monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
+    monkeypatch.delenv("TTT_STUDIO_SETTINGS", raising=False)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    """A scratch copy of the public test files."""
+    if not (folder := os.environ.get("TTT_CORPUS")):
+        pytest.skip("TTT_CORPUS does not name the folder of public test files")
+    return Path(shutil.copytree(folder, tmp_path / "corpus", copy_function=shutil.copyfile))
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def objects(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def json(self):
+        (only,) = self.objects
+        return only
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command, which must end with `status`."""
+
+    def run(*arguments, status=0):
+        ran = Ran(main([str(each) for each in arguments]), *capsys.readouterr())
+        assert ran.status == status, ran.err
+        return ran
+
+    return run

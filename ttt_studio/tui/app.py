@@ -1,0 +1,66 @@
+"""The application: one workbench, its keys in order, and a safe way out."""
+
+import asyncio
+import signal
+from contextlib import suppress
+
+from textual import events
+from textual.app import App
+
+from ttt_studio.errors import ReadError
+from ttt_studio.formats import ReadOptions
+from ttt_studio.settings import Settings, settings_path
+from ttt_studio.storage import StudyFile
+from ttt_studio.text import quoted
+from ttt_studio.tui.actions import Keymap
+from ttt_studio.tui.look import THEMES
+from ttt_studio.tui.workbench import Workbench
+
+
+class Studio(App[None]):
+    TITLE = "ttt-studio"
+    CSS_PATH = "workbench.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    AUTO_FOCUS = None
+
+    def __init__(
+        self,
+        file: StudyFile | None = None,
+        key: str | None = None,
+        settings: Settings | None = None,
+        options: ReadOptions | None = None,
+    ) -> None:
+        super().__init__()
+        settings = settings or Settings()
+        for theme in THEMES:
+            self.register_theme(theme)
+        if settings.theme not in self.available_themes:
+            themes = ", ".join(sorted(self.available_themes))
+            raise ReadError(f"{settings_path()}: {quoted(settings.theme)} is no theme; choose from {themes}")
+        self.theme = settings.theme
+        self.bench = Workbench(file, key, settings, Keymap(settings.keys), options or ReadOptions())
+        self.parting_words: list[str] = []
+        """What must still be said once the screen is gone."""
+
+    def get_default_screen(self) -> Workbench:
+        return self.bench
+
+    async def on_event(self, event: events.Event) -> None:
+        # Bindings run only after a key has bubbled back here, by which time later keys have gone to the
+        # old focus. Taking each key as it arrives keeps quick typing from being run as commands.
+        if isinstance(event, events.Key) and not event.is_forwarded and await self.bench.take_key(event):
+            return
+        await super().on_event(event)
+
+    def on_mount(self) -> None:
+        for name in ("SIGHUP", "SIGTERM"):
+            with suppress(AttributeError, NotImplementedError, RuntimeError):
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self._hang_up)
+
+    def _hang_up(self) -> None:
+        self.parting_words += self.bench.finish()
+        self.exit()
+
+    def on_unmount(self) -> None:
+        self.parting_words += self.bench.finish()

@@ -1,0 +1,122 @@
+"""What the workbench is looking at: an open file, one of its games and a place in it. No widgets."""
+
+from collections.abc import Callable
+
+from ttt_studio.errors import SaveError, StudioError
+from ttt_studio.game import Line
+from ttt_studio.storage import Editor, StudyFile, places
+from ttt_studio.study import Node, Study
+from ttt_studio.study.cursor import Cursor
+from ttt_studio.study.history import Step
+
+
+class Session:
+    def __init__(self, file: StudyFile, key: str | None, author: str) -> None:
+        self.editor = Editor(file, author)
+        self.save_error = ""
+        self.folds: dict[str, set[Line]] = {}
+        self._cursors: dict[str, Cursor] = {}
+        self._repeatable: Step | None = None
+        self.switch_to(key or file.game().key)
+
+    @property
+    def file(self) -> StudyFile:
+        return self.editor.file
+
+    @property
+    def author(self) -> str:
+        return self.editor.author
+
+    @property
+    def line(self) -> Line:
+        return self.cursor.line
+
+    @property
+    def node(self) -> Node:
+        return self.study[self.line]
+
+    @property
+    def cursor(self) -> Cursor:
+        return self._cursors[self.study.key]
+
+    @cursor.setter
+    def cursor(self, cursor: Cursor) -> None:
+        self._cursors[self.study.key] = cursor
+
+    def switch_to(self, key: str) -> None:
+        """Show another game, where it was left."""
+        self.study = study = self.file.games[key]
+        self.cursor = self._cursors.get(key, Cursor.at(study, study.start)).refreshed(study)
+        self.recording = not study.root.children
+        """Moves at the end of the played line lengthen it."""
+        self.grid = study.rules.rows
+        """The cells as they are shown, which may be turned or flipped."""
+
+    def catch_up(self) -> bool:
+        """Move to the file's latest version of the game; say whether that is new."""
+        latest = self.file.games.get(self.study.key)
+        if latest is self.study:
+            return False
+        if latest and latest.start == self.study.start:
+            self.study = latest
+            self.cursor = self.cursor.refreshed(latest)
+        else:
+            del self._cursors[self.study.key]
+            self.switch_to(self.file.game().key)
+        return True
+
+    def go(self, line: Line) -> None:
+        """Stay on the line being followed if `line` is a part of it."""
+        on_the_way = self.cursor.end.starts_with(line) and not self.study.is_played(line)
+        self.cursor = self.cursor.to_ply(line.ply) if on_the_way else Cursor.at(self.study, line)
+
+    def edit(
+        self, label: str, change: Callable[[Study], Study], at: Line | None = None, amend: Step | None = None
+    ) -> Step | None:
+        step = self.editor.edit(self.study.key, label, at or self.line, change, amend)
+        self.catch_up()
+        return step
+
+    def edit_again(self, label: str, change: Callable[[Study], Study]) -> None:
+        """An edit whose repeats, as when cycling through choices, make one undo step."""
+        last = self._repeatable
+        is_repeat = last is not None and (last.label, last.key, last.change.at) == (label, self.study.key, self.line)
+        self._repeatable = self.edit(label, change, amend=last if is_repeat else None)
+
+    def play(self, line: Line) -> None:
+        """Go to `line`, adding it to the study if it is new."""
+        played = self.study.played
+        if self.recording and line.ply > played.ply and line.starts_with(played):
+            self.edit(f"play {line.label}", lambda study: study.set_played(line), line)
+        else:
+            self.edit(f"what-if {line.label}", lambda study: study.fork(line), line)
+        self.go(line)
+
+    def show_step(self, step: Step) -> None:
+        """Go to where an edit was undone or redone."""
+        if step.key != self.study.key:
+            self.switch_to(step.key)
+        self.catch_up()
+        self.go(self.study.path(step.change.at)[-1].line)
+
+    def sync(self) -> None:
+        """Save, and take in what others saved. Safe to call from another thread."""
+        try:
+            is_first_save = not self.file.is_saved and not self.file.path.exists()
+            self.editor.save()
+            self.file.refresh()
+            self.save_error = ""
+            if is_first_save:
+                places.remember(self.file.origin)
+        except StudioError as error:
+            self.save_error = str(error)
+
+    def close(self) -> list[str]:
+        """Save for the last time, elsewhere if need be. Returns what the user must be told."""
+        self.sync()
+        try:
+            return [] if self.file.is_saved else [f"{self.save_error}; your edits are in {self.editor.rescue()}"]
+        except SaveError as error:
+            return [self.save_error, str(error)]
+        finally:
+            self.editor.close()

@@ -1,0 +1,193 @@
+"""The one screen. It lays the panes out, and runs every action in the same way: do it, then repaint."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.screen import Screen
+
+from ttt_studio.errors import StudioError
+from ttt_studio.formats import ReadOptions
+from ttt_studio.settings import Settings
+from ttt_studio.storage import StudyFile, places
+from ttt_studio.study import Study
+from ttt_studio.text import printable
+from ttt_studio.tui.actions import ACTIONS, Keymap, files, moves
+from ttt_studio.tui.analyst import Analyst
+from ttt_studio.tui.panes.bars import KeyBar, StatusBar
+from ttt_studio.tui.panes.board import Board
+from ttt_studio.tui.panes.lines import Lines
+from ttt_studio.tui.panes.notes import Notes
+from ttt_studio.tui.panes.pane import Pane
+from ttt_studio.tui.panes.timeline import Timeline
+from ttt_studio.tui.session import Session
+from ttt_studio.tui.view import View
+
+if TYPE_CHECKING:
+    from ttt_studio.tui.entries.entry import Entry
+
+_SAVE_SECONDS = 0.25
+_RETRY_SECONDS = 1.0
+_WAYS_OUT = ("ctrl+c", "ctrl+q")
+
+
+class Workbench(Screen[None]):
+    class News(Message):
+        """Something arrived from another thread."""
+
+    def __init__(
+        self, file: StudyFile | None, key: str | None, settings: Settings, keymap: Keymap, options: ReadOptions
+    ) -> None:
+        super().__init__()
+        self.settings = settings
+        self.keymap = keymap
+        self.options = options
+        self.view = View()
+        self.analyst = Analyst(lambda: self.post_message(self.News()))
+        self.entry: Entry | None = None
+        """The editor, prompt or dialog that has the keyboard."""
+        self.message = ""
+        self._has_file = file is not None
+        self._finished = False
+        self._shown_entry: Entry | None = None
+        blank = Study.new(options.rules or "tictactoe")
+        self.session = Session(file or StudyFile.blank(places.unused_study_path(), [blank]), key, settings.author)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="frame"):
+            yield StatusBar(self)
+            with Horizontal(id="panes"):
+                yield Board(self)
+                with Vertical(id="side"):
+                    yield Lines(self)
+                    yield Notes(self)
+            yield Timeline(self)
+            yield KeyBar(self)
+
+    async def on_mount(self) -> None:
+        self.run_worker(self._keep_saved())
+        await self.perform(self._greet if self._has_file else lambda: files.open_study(self))
+
+    # Running actions
+
+    async def take_key(self, event: events.Key) -> bool:
+        """Act on a key, or say that it is for the focused field."""
+        if event.key in _WAYS_OUT:
+            await self.run("quit")
+        elif self.entry:
+            return await self.entry.take_key(event)
+        elif name := self.keymap.action_for(event):
+            await self.run(name)
+        elif (event.character or "").isdecimal():
+            await self.perform(lambda: moves.play_digit(self, event.character or ""))
+        return True
+
+    async def run(self, name: str) -> None:
+        await self.interrupt(lambda: ACTIONS[name].run(self), keep_playing=name == "autoplay")
+
+    async def interrupt(self, action: Callable[[], object], keep_playing: bool = False) -> None:
+        """Put away whatever is open, keeping its text, and then act."""
+        if self.entry:
+            await self.entry.settled()
+            await self.perform(self.close_entry)
+        if not keep_playing:
+            self.view.stop_autoplay()
+        await self.perform(action)
+
+    async def perform(self, action: Callable[[], object]) -> None:
+        self.message = ""
+        try:
+            action()
+        except StudioError as error:
+            self.warn(str(error))
+        await self._show_entry()
+        self.repaint()
+
+    def repaint(self) -> None:
+        for pane in self.query(Pane):
+            pane.repaint()
+        self.call_after_refresh(self.analyst.work)
+
+    def say(self, message: str) -> None:
+        """A word in the key bar, until the next action."""
+        self.message = message
+
+    def warn(self, problem: str) -> None:
+        self.notify(printable(problem), severity="error", markup=False, timeout=6)
+
+    def on_resize(self) -> None:
+        self.repaint()
+
+    def on_workbench_news(self) -> None:
+        self.repaint()
+
+    async def on_paste(self, event: events.Paste) -> None:
+        if not self.entry:
+            await self.interrupt(lambda: moves.play_from_start(self, event.text))
+
+    # Entries
+
+    def open_entry(self, entry: "Entry") -> None:
+        self.close_entry()
+        self.entry = entry
+
+    def close_entry(self) -> None:
+        if self.entry:
+            self.entry.leave()
+        self.entry = None
+
+    async def _show_entry(self) -> None:
+        if self._shown_entry is self.entry:
+            return
+        old, self._shown_entry = self._shown_entry, self.entry
+        self.set_focus(None)
+        if old:
+            old.display = False
+            old.remove()
+        if entry := self.entry:
+            await (self.query_one(entry.PLACE) if entry.PLACE else self).mount(entry)
+            self.set_focus(next(iter(self.focus_chain), None))
+
+    # Files
+
+    def open_path(self, path: Path, options: ReadOptions | None = None, key: str | None = None) -> None:
+        self.session.sync()
+        file = StudyFile.open(path.expanduser(), options or self.options)
+        self.open_file(file, key if key in file.games else None)
+
+    def open_file(self, file: StudyFile, key: str | None = None) -> None:
+        for words in self.session.close():
+            self.warn(words)
+        self.session = Session(file, key, self.settings.author)
+        self._greet()
+
+    def _greet(self) -> None:
+        file = self.session.file
+        if file.origin.exists():
+            places.remember(file.origin)
+        if problems := list(file.problems.values()):
+            self.warn("\n".join(problems[:3] + [f"and {len(problems) - 3} more"] * (len(problems) > 3)))
+
+    async def _keep_saved(self) -> None:
+        while True:
+            await asyncio.sleep(_RETRY_SECONDS if self.session.save_error else _SAVE_SECONDS)
+            await asyncio.to_thread(self.session.sync)
+            if self.session.catch_up():
+                self.repaint()
+            else:
+                self.query_one(StatusBar).repaint()
+
+    def finish(self) -> list[str]:
+        """Keep the draft and save. Returns what the user must be told."""
+        if self._finished:
+            return []
+        self._finished = True
+        with suppress(StudioError):
+            self.close_entry()
+        return self.session.close()
