@@ -1,5 +1,16 @@
+"""The process that `ttt-studio` starts."""
+
+import gc
 import sys
 
-from ttt_studio.cli import main
 
-sys.exit(main())
+def run() -> None:
+    # Imports and trees make many objects and few cycles; at the default rate, collecting is a tenth of a launch.
+    gc.set_threshold(100_000)
+    from ttt_studio.cli import main
+
+    sys.exit(main())
+
+
+if __name__ == "__main__":
+    run()

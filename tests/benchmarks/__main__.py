@@ -1,5 +1,6 @@
 """Runs the benchmarks beside their peers: `python -m tests.benchmarks [NAME…]`."""
 
+import compileall
 import os
 import sys
 import tempfile
@@ -10,6 +11,7 @@ from tests.support import PROJECT
 
 GROUPS = ("study", "workbench")
 
+compileall.compile_dir(PROJECT / "ttt_studio", quiet=1)  # As an installation would.
 with tempfile.TemporaryDirectory() as folder, chdir(folder):
     os.environ |= {f"XDG_{kind}_HOME": f"{folder}/{kind}" for kind in ("DATA", "STATE", "CONFIG")}
     os.environ["PYTHONPATH"] = str(PROJECT)

@@ -1,8 +1,10 @@
 """Forks, edits, files and tables."""
 
 import random
+import statistics
 import time
 import tracemalloc
+from operator import methodcaller
 
 import chess.pgn
 
@@ -45,27 +47,31 @@ def bench_fork():
     yield row("Fork on 15×15, depth 150", fork(deep), "add_variation and board(), depth 9", add_and_board)
 
 
+def edit_costs(study):
+    """Seconds and bytes for a comment on a random node, with its undo step."""
+    editor, rng = Editor(StudyFile.blank(f"{study.rules}.sgf", [study]), "Ann"), random.Random(2)
+    key, lines = editor.file.game().key, [node.line for node in study]
+
+    def edit_many():
+        targets, began = rng.sample(lines, 400), time.perf_counter()
+        for line in targets:
+            editor.edit(key, "comment", line, methodcaller("comment", line, "a remark"))
+        return (time.perf_counter() - began) / len(targets)
+
+    tracemalloc.start()
+    edit_many()
+    size = tracemalloc.get_traced_memory()[0] / 400
+    tracemalloc.stop()
+    return statistics.median(edit_many() for _ in range(15)), size
+
+
 def bench_edit():
     for rules in ("3x3k3", "15x15k5"):
         study = grown(rules, 100_000)
-        editor = Editor(StudyFile.blank(f"{rules}.sgf", [study]), "Ann")
-        key, targets = editor.file.game().key, random.Random(2).sample([node.line for node in study], 400)
-
-        def edit_all(text, editor=editor, key=key, targets=targets):
-            for line in targets:
-                editor.edit(key, "comment", line, lambda study, line=line: study.comment(line, text))
-
-        tracemalloc.start()
-        edit_all("measured")
-        size = tracemalloc.get_traced_memory()[0] / len(targets)
-        tracemalloc.stop()
-        times = []
-        for text in "abcde":
-            began = time.perf_counter()
-            edit_all(text)
-            times.append((time.perf_counter() - began) / len(targets))
-        work = f"Edit with its undo version, 100,000 nodes of {rules}"
-        yield row(work, min(times), "immutable-gametree, quoted", 7.9e-3)
+        took, size = edit_costs(study)
+        depth = statistics.mean(node.line.ply for node in study)
+        work = f"Edit with its undo version, 100,000 nodes of {rules}, mean depth {depth:.0f}"
+        yield row(work, took, "immutable-gametree, quoted", 7.9e-3)
         yield row("… its memory", size, "immutable-gametree, quoted", 901e3, lambda value: f"{value / 1e3:.3g} kB")
 
 

@@ -1,5 +1,6 @@
 """Opening the workbench."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -26,6 +27,7 @@ def workbench(file: Path | None = None, /, *, game: GameNumber = None, reading: 
     from ttt_studio.tui import Studio
 
     app = Studio(opened, key, settings, options)
+    gc.freeze()  # Or a full collection would now and then walk a large study between two keys.
     app.run()
     for warning in app.parting_words:
         complain(warning)

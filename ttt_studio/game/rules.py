@@ -128,13 +128,18 @@ class Rules:
         return tuple(map(tuple, through))
 
     @cached_property
-    def reach(self) -> tuple[int, ...]:
-        """For each cell, all the cells that share a winning set with it."""
-        return tuple(reduce(or_, (each.cells for each in sets), 0) for sets in self.sets_through)
+    def _families(self) -> tuple[list[tuple[int, int, list[WinningSet]]], ...]:
+        """For each cell its sets by shape, with their span and size, so that one count rules out a direction."""
 
-    @cached_property
-    def smallest_set(self) -> int:
-        return min(each.cells.bit_count() for each in self.winning_sets)
+        def by_shape(sets: tuple[WinningSet, ...]) -> list[tuple[int, int, list[WinningSet]]]:
+            shapes: dict[int, list[WinningSet]] = {}
+            for each in sets:
+                shapes.setdefault(each.cells // (each.cells & -each.cells), []).append(each)
+            return [
+                (reduce(or_, (s.cells for s in alike)), shape.bit_count(), alike) for shape, alike in shapes.items()
+            ]
+
+        return tuple(map(by_shape, self.sets_through))
 
     @cached_property
     def symmetries(self) -> tuple[Symmetry, ...]:
@@ -158,10 +163,11 @@ class Rules:
 
     def completes(self, own: int, theirs: int, cell: int, side: Side) -> bool:
         """Whether `own`, which includes `cell`, holds a set through it."""
-        if (own & self.reach[cell]).bit_count() >= self.smallest_set:
-            for winning in self.sets_through[cell]:
-                if own & winning.cells == winning.cells and self.holds(winning, own, theirs, side):
-                    return True
+        for span, needed, sets in self._families[cell]:
+            if (own & span).bit_count() >= needed:
+                for winning in sets:
+                    if own & winning.cells == winning.cells and self.holds(winning, own, theirs, side):
+                        return True
         return False
 
     def foul(self, x: int, o: int, cell: int) -> Foul | None:

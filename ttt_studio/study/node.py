@@ -7,13 +7,19 @@ from ttt_studio.game import Line
 from ttt_studio.study.notes import CELL_MARKS, LINKS, Note, Notes
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False, init=False)
 class Node:
     """A line, the notes on its last move and the lines that go on from it. Compared by identity."""
 
     line: Line
-    children: tuple["Node", ...] = ()
-    notes: Notes = ()
+    children: tuple["Node", ...]
+    notes: Notes
+
+    def __init__(self, line: Line, children: tuple["Node", ...] = (), notes: Notes = ()) -> None:
+        # A frozen dataclass's own constructor takes twice as long, and an edit makes a node for every move.
+        _set_line(self, line)
+        _set_children(self, children)
+        _set_notes(self, notes)
 
     def __repr__(self) -> str:
         return f"<Node {str(self.line) or 'start'}>"
@@ -39,14 +45,6 @@ class Node:
         while node.children:
             node = node.children[0]
             yield node
-
-    def with_child(self, child: "Node") -> "Node":
-        """Put `child` in the place of the child with the same move, or else last."""
-        children, move = self.children, child.line.move
-        for index, old in enumerate(children):
-            if old.line.move == move:
-                return Node(self.line, (*children[:index], child, *children[index + 1 :]), self.notes)
-        return Node(self.line, (*children, child), self.notes)
 
     def with_children(self, children: tuple["Node", ...]) -> "Node":
         return self if children == self.children else Node(self.line, children, self.notes)
@@ -82,3 +80,6 @@ class Node:
     def label(self) -> str:
         """The move with its number and glyph, as in `4 a3??`."""
         return self.line.label + self.glyph
+
+
+_set_line, _set_children, _set_notes = (vars(Node)[name].__set__ for name in ("line", "children", "notes"))

@@ -17,6 +17,7 @@ CELL_MARKS = (*SHAPES, "label")
 LINKS = ("arrow", "line")
 DETAILS = ("title", "x", "o", "event", "date", "result")
 """Facts about the whole game, which are notes on its start."""
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 _CELL_COUNTS = (
     dict.fromkeys(("comment", "glyph", "name", *DETAILS), 0) | dict.fromkeys(CELL_MARKS, 1) | dict.fromkeys(LINKS, 2)
 )
@@ -77,7 +78,7 @@ def typed(kind: str, text: str, author: str, cells: tuple[int, ...] = ()) -> Not
 
 
 def _storable(text: str) -> str:
-    return re.sub(r"\r\n?", "\n", re.sub(r"[\0\ud800-\udfff]", "\ufffd", text))
+    return _UNSTORABLE.sub("\ufffd", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def is_foreign(note: Note) -> bool:

@@ -48,10 +48,7 @@ class Study:
     @staticmethod
     def of(played: Line) -> "Study":
         """A study of one game, with no what-ifs yet."""
-        node = Node(played)
-        while node.line.parent is not None:
-            node = Node(node.line.parent, (node,))
-        return Study(node, played)
+        return Study(_chain(Node(played), 0), played)
 
     @property
     def rules(self) -> Rules:
@@ -80,11 +77,12 @@ class Study:
 
     def path(self, at: At) -> list[Node]:
         """The nodes from the root toward `at`, as far as the tree goes."""
-        path = [self.root]
+        node = self.root
+        path = [node]
         for move in self.line(at).moves:
-            if (child := path[-1].child(move)) is None:
+            if (child := node.child(move)) is None:
                 break
-            path.append(child)
+            path.append(node := child)
         return path
 
     def find(self, at: At) -> Node | None:
@@ -117,14 +115,14 @@ class Study:
         """Apply `change` to one node, adding its line first if that is new. Costs the depth."""
         line = self.line(at)
         path = self.path(line)
-        if is_new := len(path) <= line.ply:
-            for move in line.moves[len(path) - 1 :]:
-                path.append(Node(path[-1].line.play(move)))
-        node = change(target := path.pop())
-        if node is target and not is_new:
+        old = path.pop()
+        node = change(old) if old.line.ply == line.ply else _grown(old, line, change)
+        if node is old:
             return self
         for parent in reversed(path):
-            node = parent.with_child(node)
+            children = [*parent.children]
+            children[children.index(old)] = node
+            old, node = parent, Node(parent.line, tuple(children), parent.notes)
         return Study(node, self.played, self.assumed, self.key)
 
     def fork(self, at: At) -> "Study":
@@ -240,3 +238,16 @@ class Study:
         node = self.find(at)
         new = [note.replacing(node.note(note.kind) if node else None)] if note.text.strip() else []
         return self.annotate(at, new, lambda old: old.kind == note.kind)
+
+
+def _grown(stem: Node, line: Line, change: Callable[[Node], Node]) -> Node:
+    """`stem` with the rest of `line` as its last branch, which shares the stem's own `Line`."""
+    branch = _chain(change(Node(stem.line.extend(line.moves[stem.line.ply :]))), stem.line.ply + 1)
+    return stem.with_children((*stem.children, branch))
+
+
+def _chain(node: Node, ply: int) -> Node:
+    """The unbranched nodes that lead from this ply to `node`."""
+    while node.line.ply > ply and node.line.parent is not None:
+        node = Node(node.line.parent, (node,))
+    return node

@@ -1,8 +1,9 @@
 """The application: one workbench, its keys in order, and a safe way out."""
 
 import asyncio
+import os
 import signal
-from contextlib import suppress
+import sys
 
 from textual import events
 from textual.app import App
@@ -54,13 +55,15 @@ class Studio(App[None]):
         await super().on_event(event)
 
     def on_mount(self) -> None:
-        for name in ("SIGHUP", "SIGTERM"):
-            with suppress(AttributeError, NotImplementedError, RuntimeError):
-                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self._hang_up)
+        if sys.platform != "win32" and not self.is_headless:
+            loop = asyncio.get_running_loop()
+            loop.add_signal_handler(signal.SIGTERM, self.exit)
+            loop.add_signal_handler(signal.SIGHUP, self._hang_up)
 
     def _hang_up(self) -> None:
-        self.parting_words += self.bench.finish()
-        self.exit()
+        """Save and go at once: an orderly exit would wait for ever on the terminal that has gone."""
+        self.bench.finish()
+        os._exit(128 + signal.SIGHUP)
 
     def on_unmount(self) -> None:
         self.parting_words += self.bench.finish()

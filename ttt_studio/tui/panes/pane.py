@@ -8,7 +8,7 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -44,6 +44,7 @@ class Pane(Widget):
         self.bench = bench
         self._rows: list[Spans] = []
         self._strips: list[Strip] = []
+        self._painted_size = Size()
         self._title = ""
 
     @property
@@ -55,23 +56,25 @@ class Pane(Widget):
 
     def repaint(self) -> None:
         """Only the rows that changed go to the terminal."""
-        width, height = self.size
-        if not (width and height and self.display):
-            return
-        self._rows = self.paint(width, height)[:height]
+        if self.size and self.display:
+            old, self._strips = self._strips, self._painted()
+            if changed := [y for y, strip in enumerate(self._strips) if old[y : y + 1] != [strip]]:
+                self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+
+    def render_line(self, y: int) -> Strip:
+        if self._painted_size != self.size:
+            self._strips = self._painted()
+        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+
+    def _painted(self) -> list[Strip]:
+        width, height = self._painted_size = self.size
+        self._rows = self.paint(width, height)[:height] if self.size else []
         base = self.rich_style
         rows = [*self._rows, *[[]] * (height - len(self._rows))]
-        strips = [
+        return [
             Strip([Segment(span.text, base + span.style) for span in row]).adjust_cell_length(width, base)
             for row in rows
         ]
-        changed = [y for y, strip in enumerate(strips) if self._strips[y : y + 1] != [strip]]
-        self._strips = strips
-        if changed:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
-
-    def render_line(self, y: int) -> Strip:
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, self.rich_style)
 
     def set_title(self, title: str) -> None:
         if title != self._title:
