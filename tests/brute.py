@@ -9,6 +9,8 @@ class Brute:
         self.width, self.height, self.k = map(int, size.replace("k", "x").split("x"))
         self.winner = cache(self._winner)
         self.solve = cache(self._solve)
+        self.is_dead = cache(self._is_dead)
+        self.chances = cache(self._chances)
 
     def at(self, board, column, row):
         return board[row * self.width + column] if 0 <= column < self.width and 0 <= row < self.height else "#"
@@ -48,6 +50,28 @@ class Brute:
         if ("draw", None) in outcomes:
             return "draw", None
         return flip(side), max(plies for _, plies in outcomes) + 1
+
+    def wins_at(self, board, side):
+        if self.winner(board):
+            return set()
+        return {cell for cell in empty(board) if self.winner(placed(board, cell, side)) == side}
+
+    def value(self, board, side, cell):
+        """1, 0 or -1 for the side that plays this cell."""
+        return {side: 1, "draw": 0}.get(self.solve(placed(board, cell, side), flip(side))[0], -1)
+
+    def _is_dead(self, board, side):
+        if result := self.winner(board):
+            return result == "draw"
+        return all(self.is_dead(placed(board, cell, side), flip(side)) for cell in empty(board))
+
+    def _chances(self, board, side, hero):
+        if result := self.winner(board):
+            return float(result == hero)
+        after = {cell: self.chances(placed(board, cell, side), flip(side), hero) for cell in empty(board)}
+        if side != hero:
+            return sum(after.values()) / len(after)
+        return max((self.value(board, side, cell), chance) for cell, chance in after.items())[1]
 
 
 def flip(side):

@@ -53,3 +53,26 @@ def cli(capsys):
         return ran
 
     return run
+
+
+@pytest.fixture
+async def browser():
+    """A page in real headless Chromium. Script errors and refused requests fail the test."""
+    from playwright.async_api import async_playwright
+
+    async with async_playwright() as playwright:
+        path = needed(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium is not on the PATH")
+        chromium = await playwright.chromium.launch(executable_path=path)
+        page, errors = await chromium.new_page(), []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda said: "Content Security Policy" in said.text and errors.append(said.text))
+        yield page
+        await chromium.close()
+    assert not errors
+
+
+def needed(found, reason):
+    """What a test needs may be missing anywhere but in CI."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    return found

@@ -16,7 +16,7 @@ def worth(line, value):
 def test_every_position_agrees_with_brute_force(spelling):
     brute = Brute(spelling)
     for line in positions(Line.start(spelling)):
-        assert verdict(line) == brute.solve(word(line), line.to_move), line
+        assert verdict(line)[:2] == brute.solve(word(line), line.to_move), line
 
 
 @pytest.mark.parametrize("spelling", ["4x4k4", "4x4k3,misere", "4x4k4,squares,corners", "5x3k3,exact,no-diagonals"])
@@ -24,7 +24,7 @@ def test_late_positions_of_larger_boards_agree_with_brute_force(spelling):
     rng, brute = random.Random(spelling), Brute(spelling)
     for _ in range(20):
         line = random_line(rng, Line.start(spelling), rng.randint(8, 11))
-        assert verdict(line) == brute.solve(word(line), line.to_move), line
+        assert verdict(line)[:2] == brute.solve(word(line), line.to_move), line
 
 
 def test_passes_leave_either_side_any_number_of_stones_ahead():
@@ -32,7 +32,7 @@ def test_passes_leave_either_side_any_number_of_stones_ahead():
     for _ in range(300):
         line = Line.start()
         while not line.result:
-            assert verdict(line) == brute.solve(word(line), line.to_move), line
+            assert verdict(line)[:2] == brute.solve(word(line), line.to_move), line
             line = line.play(PASS if rng.random() < 0.4 else rng.choice(line.legal_moves))
 
 

@@ -3,7 +3,10 @@
 import json
 import subprocess
 import sys
+import time
 import timeit
+
+from tests.support import COMMAND
 
 
 def best(work, repeat=5):
@@ -17,6 +20,13 @@ def fresh(script, *arguments):
     """Runs a script in a new process, and returns the JSON it prints last."""
     done = subprocess.run([sys.executable, "-c", script, *map(str, arguments)], stdout=subprocess.PIPE, check=True)
     return json.loads(done.stdout.splitlines()[-1])
+
+
+def command(*arguments):
+    """Seconds for one run of ttt-studio."""
+    began = time.perf_counter()
+    subprocess.run([*COMMAND, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+    return time.perf_counter() - began
 
 
 def seconds(value):

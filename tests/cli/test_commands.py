@@ -33,7 +33,7 @@ def test_one_numbering_serves_a_whole_command(cli, game):
 
 def test_analyse(cli, game):
     found = cli("analyse", "--moves", "a1 b2 c3 a3", "--json").json
-    assert found.items() >= {"to_move": "x", "value": "win", "plies": 3, "line": ["c1", "b3", "c2"]}.items()
+    assert found.items() >= {"to_move": "x", "value": "win", "plies": 3, "line": ["c1", "c2", "b1"]}.items()
     assert {move["move"]: (move["value"], move["plies"]) for move in found["moves"]} == {
         "c1": ("win", 3),
         **dict.fromkeys(["b3", "a2", "c2", "b1"], ("loss", 2)),

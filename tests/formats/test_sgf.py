@@ -90,6 +90,27 @@ def test_leniencies(body, expected):
     assert str(study.played) == expected[0]
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_the_short_way_through_plain_games_reads_what_the_full_reader_does(seed):
+    rng = random.Random(seed)
+    roots = ["GM[4]", "RU[3x3k3]", "RU[0]", "PB[Ann]", "PB[Bob]", "PW[ ]", "C[a[b]", "AB[aa]", "PL[W]", "XY[]", "TE[1]"]
+    roots += ["BM[1]", "CR[aa:bb]", "TTI[k]", "TTV[2]", "TTA[3x3k2]", "B[aa]", "TTP[]", "DT[2020]", "C[ ]"]
+    for _ in range(300):
+        moves = "".join(
+            f";{'BW'[n % 2 ^ (rng.random() < 0.1)]}[{rng.choice('abct')}{rng.choice('abc')}]"
+            for n in range(rng.randrange(4))
+        )
+        text = f"(;SZ[3]{''.join(rng.sample(roots, 4))}{moves}"
+        short, full = one(text + ")"), one(text + "(;))")
+        assert (short.problem, short.rewritable, short.play, short.key) == (
+            full.problem,
+            full.rewritable,
+            full.play,
+            full.key,
+        ) or short.problem
+        assert (short.study and shape(short.study)) == (full.study and shape(full.study))
+
+
 def test_set_up_stones_and_the_side_to_move():
     study = one(HEAD + "AB[aa:ba];AW[cc][bb]AE[bb];W[ca])").study
     assert study.start.position == (0b11, 1 << 8, "o")

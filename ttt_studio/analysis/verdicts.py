@@ -12,6 +12,8 @@ class Verdict(NamedTuple):
     """The result with best play; None if that is unknown."""
     plies: int | None = None
     """How many moves the win takes, both sides' counted."""
+    is_bound: bool = False
+    """`plies` comes from a proof, and a quicker win may exist."""
 
     def value(self, side: Side) -> Value:
         values: dict[Result | None, Value] = {
@@ -24,7 +26,23 @@ class Verdict(NamedTuple):
 
     def before_move(self) -> "Verdict":
         """The same verdict, counted from before the move that led here."""
-        return self if self.plies is None else Verdict(self.result, self.plies + 1)
+        return self if self.plies is None else self._replace(plies=self.plies + 1)
+
+    def after_move(self) -> "Verdict":
+        return self if self.plies is None else self._replace(plies=self.plies - 1)
+
+    def is_slower_than(self, other: "Verdict") -> bool:
+        """Whether this win is proven to take longer. Of a bound, all we know is whether it is immediate."""
+        return (self.plies or 0) > (other.plies or 0) and (not self.is_bound or other.plies == 1)
+
+    @property
+    def distance(self) -> str:
+        return f"in {'at most ' * self.is_bound}{self.plies}"
+
+    def as_move_by(self, side: Side) -> str:
+        """A move's verdict as a cell shows it."""
+        word = {"win": "wins", "loss": "loses", "draw": "draws", "unknown": "?"}[self.value(side)]
+        return word if self.plies is None else f"{word} {'≤' * self.is_bound}{self.plies}"
 
     def merit(self, side: Side) -> tuple[int, int]:
         """Higher is better for `side`: a quicker win, or a slower loss."""
@@ -34,7 +52,7 @@ class Verdict(NamedTuple):
     def __str__(self) -> str:
         if self.result in (None, "draw"):
             return self.result or "unknown"
-        return f"{self.result.upper()} wins" + (f" in {self.plies}" if self.plies else "")
+        return f"{self.result.upper()} wins" + (f" {self.distance}" if self.plies else "")
 
 
 UNKNOWN = Verdict()

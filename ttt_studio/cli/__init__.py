@@ -9,12 +9,14 @@ from cyclopts import App, CycloptsError, Parameter
 from ttt_studio.cli.analyse import analyse
 from ttt_studio.cli.edit import fork, merge, new
 from ttt_studio.cli.export import export
+from ttt_studio.cli.match import match
 from ttt_studio.cli.output import INTERRUPTED, OK, REFUSED, WRONG_USAGE, UsageError, complain
+from ttt_studio.cli.review import review
 from ttt_studio.cli.show import show
 from ttt_studio.cli.workbench import workbench
 from ttt_studio.errors import StudioError
 
-_COMMANDS: list[Callable[..., int | None]] = [new, fork, show, merge, export, analyse]
+_COMMANDS: list[Callable[..., int | None]] = [new, fork, show, merge, export, analyse, review, match]
 
 
 def _version() -> str:

@@ -4,10 +4,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ttt_studio import analysis
-from ttt_studio.analysis import Analysis
+from ttt_studio.analysis import Analysis, tactics
+from ttt_studio.analysis.candidates import Candidate, candidates, ranked
+from ttt_studio.analysis.reviews import SIDES, judgement
+from ttt_studio.analysis.sentences import situation
 from ttt_studio.cli.board import board_text
 from ttt_studio.cli.options import GameNumber, Json, Moves, Reading, Setup
-from ttt_studio.cli.output import OK, say, say_json
+from ttt_studio.cli.output import OK, UsageError, say, say_json, table
+from ttt_studio.game import Line, cells_of
+from ttt_studio.game.encodings import inspect, unpack
 from ttt_studio.study import Study
 from ttt_studio.study.captions import rules_caption
 
@@ -18,11 +23,12 @@ def analyse(
     *,
     moves: Moves = "",
     setup: Setup = Setup(),
+    packed: str | None = None,
     json: Json = False,
     game: GameNumber = None,
     reading: Reading = Reading(),
 ) -> int:
-    """Give the value of a position and of each move.
+    """Give the value and the tactics of a position and of each move.
 
     Parameters
     ----------
@@ -30,18 +36,24 @@ def analyse(
         Analyse the end of each played line in this file.
     moves
         Moves to play first, from the position or from the file's start.
+    packed
+        Start from a 3×3 line packed into 36 bits, such as 0x753000000.
     """
+    if packed is not None and (file or setup != Setup()):
+        raise UsageError("--packed is a start of its own, so it goes with no file or --position")
     if file is None:
-        _report(Study.of(reading.start(setup).extend(moves, reading.cells)), json, {})
+        start = reading.start(setup)
+        start = start if packed is None else unpack(packed, start.rules)
+        _report(Study.of(start.extend(moves, reading.cells)), json, {})
         return OK
     setup.refuse_with_file()
     source = reading.open(file, game)
     for index, (number, study) in enumerate(source.games.items()):
         if len(source.games) > 1 and not json:
             say("\n" * bool(index) + f"Game {number}")
-        _report(
-            study.set_played(study.start.extend(moves, reading.cells)) if moves else study, json, source.keys(number)
-        )
+        if moves:
+            study = study.set_played(study.start.extend(moves, reading.cells))
+        _report(study, json, source.keys(number))
     return source.status
 
 
@@ -61,19 +73,39 @@ def _fields(found: Analysis) -> dict[str, object]:
         "value": found.value,
         "plies": found.verdict.plies,
         "line": found.best_line.names[line.ply :],
-        "moves": [
-            {"move": line.rules.names[move], "value": verdict.value(line.to_move), "plies": verdict.plies}
-            for move, verdict in found.moves.items()
-        ],
+        "dead_draw": tactics.is_dead_draw(line),
+        "wins": {side: _names(line, tactics.winning_cells(line, side)) for side in SIDES},
+        "forks": {side: _names(line, tactics.fork_cells(line, side)) for side in SIDES},
+        "avoid": {side: _names(line, tactics.losing_cells(line, side)) for side in SIDES},
+        "inspector": inspect(line),
+        "moves": [_move_fields(found, each) for each in candidates(found)],
+    }
+
+
+def _names(line: Line, cells: int) -> list[str]:
+    return [line.rules.names[cell] for cell in cells_of(cells)]
+
+
+def _move_fields(found: Analysis, move: Candidate) -> dict[str, object]:
+    return {
+        "move": move.line.name,
+        "value": move.verdict.value(move.line.mover),
+        "plies": move.verdict.plies,
+        "tags": move.tags,
+        "motifs": move.motifs,
+        "replies": move.replies,
+        "losing_replies": move.losing_replies,
+        "chances": move.chances and round(move.chances, 5),
+        "text": judgement(found, move.line.move).text,
     }
 
 
 def _described(found: Analysis, rules: str) -> Iterator[str]:
-    line, side = found.line, found.line.to_move
+    line = found.line
     yield from (board_text(line), "")
-    yield f"{rules} · {'game over' if line.result else f'{side.upper()} to move'} · {found.verdict}"
+    yield f"{rules} · {'game over' if line.result else f'{line.to_move.upper()} to move'} · {found.verdict}"
+    yield from filter(None, [situation(line)])
     if best := found.best_line.names[line.ply :]:
         yield f"Best play: {' '.join(best)}"
-    for move in sorted(found.moves, key=lambda move: found.moves[move].merit(side), reverse=True):
-        if (verdict := found.moves[move]).result:
-            yield f"  {line.rules.names[move]:<4}{verdict.value(side)}" + f" in {verdict.plies}" * bool(verdict.plies)
+    if rows := [[*each.columns, judgement(found, each.line.move).text] for each in ranked(found)]:
+        yield from ("", table([*Candidate.HEADINGS, ""], rows))

@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ttt_studio.cli.options import GameNumber, Moves, Output, Reading, Setup, Spelling, Words
-from ttt_studio.cli.output import UsageError, notice
+from ttt_studio.cli.output import UsageError
 from ttt_studio.errors import StudioError
 from ttt_studio.game.notation import settle_numbering
 from ttt_studio.settings import load_settings
@@ -70,9 +70,7 @@ def fork(
         raise StudioError(f"{file}: {error}") from None
     signature = author or load_settings().author
     source.file.update(study.key, lambda study: study.comment(line, comment or "", signature))
-    source.file.save()
-    if source.file.path != source.file.origin:
-        notice(f"{file} is left as it is; the edit is in {source.file.path}")
+    source.save()
     return source.status
 
 

@@ -8,7 +8,7 @@ from cyclopts import Parameter, validators
 from ttt_studio.cli.options import GameNumber, Moves, Output, Reading, Setup
 from ttt_studio.cli.output import OK, UsageError, notice
 from ttt_studio.export import Merge, Selection, export_studies
-from ttt_studio.export.targets import ending_of
+from ttt_studio.export.targets import COLLECTIONS, ending_of
 from ttt_studio.study import Study
 
 
@@ -21,18 +21,20 @@ def export(
     depth: Annotated[int | None, Parameter(validator=validators.Number(gte=0))] = None,
     expand: Annotated[bool, Parameter(show_default=False)] = False,
     merge: Merge = "transpositions",
+    diagram: Annotated[bool, Parameter(show_default=False)] = False,
+    author: list[str] | None = None,
     setup: Setup = Setup(),
     game: GameNumber = None,
     reading: Reading = Reading(),
 ) -> int:
-    """Write the branch graph, or the game tree itself.
+    """Write a branch graph, replay page, match report or board diagram.
 
     Parameters
     ----------
     file
         A study, or the name of a sample. Without one, the start is the empty board.
     output
-        Its ending says what to write: svg, png, pdf, dot, graphml or sgf.
+        Its ending says what to write: svg, png, pdf, dot, graphml, html, md or sgf.
     at
         Start from this line.
     depth
@@ -41,21 +43,27 @@ def export(
         Add every legal continuation.
     merge
         Which twins to join into one node.
+    diagram
+        Draw only the board, at --at or else at the end of the game.
+    author
+        Keep only this author's notes. It may be given again.
     """
     ending = ending_of(output)
     if file is None:
-        if not (expand or at or setup.position):
+        if not (expand or diagram or at or setup.position):
             raise UsageError("there is nothing to export; name a file, or draw the game tree with --expand")
         games, status = [Study.of(reading.start(setup).extend(at, reading.cells))], OK
     else:
         setup.refuse_with_file()
         source = reading.open(file, game)
         games, status = list(source.games.values()), source.status
-    if len(games) > 1 and (ending != "sgf" or at):
+    if len(games) > 1 and (ending not in COLLECTIONS or at):
         notice(f"{file} has {len(games)} games; this is the first, and --game picks another")
         del games[1:]
     line = games[0].start.extend(at, reading.cells)
-    if expand:
+    if diagram and not at:
+        line = games[0].played
+    if expand or diagram:
         games[0] = games[0].fork(line)
-    export_studies(games, output, Selection(str(line), depth, expand, merge))
+    export_studies(games, output, Selection(str(line), depth, expand, merge, author, diagram))
     return status

@@ -7,6 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ttt_studio.cli.output import OK, REFUSED, UsageError, complain, notice
+from ttt_studio.export import export_studies
 from ttt_studio.formats import ReadOptions
 from ttt_studio.game import Line, Position, Rules, Side
 from ttt_studio.game.notation import parse_position
@@ -16,6 +17,7 @@ from ttt_studio.study import Study
 Moves = Annotated[str, Parameter(show_default=False)]
 Words = Annotated[str | None, Parameter(allow_leading_hyphen=True)]
 Output = Annotated[Path, Parameter(name=["--output", "-o"])]
+OptionalOutput = Annotated[Path | None, Parameter(name=["--output", "-o"])]
 Json = Annotated[bool, Parameter(help="Print one JSON object a line.", show_default=False)]
 GameNumber = Annotated[int | None, Parameter(help="Pick one game of the file, from 1.")]
 
@@ -79,6 +81,19 @@ class Source:
             complain(problem)
         if file.path != file.origin and file.path.exists():
             notice(f"{file.origin}: read with your edits, from {file.path}")
+
+    def write(self, studies: list[Study], output: Path) -> None:
+        """Write new versions of the games. Into their own file they go as any edit does, beside other writers'."""
+        if output.resolve() not in (self.file.origin.resolve(), self.file.path.resolve()):
+            export_studies(studies, output)
+            return
+        self.file.replace_games(studies)
+        self.save()
+
+    def save(self) -> None:
+        self.file.save()
+        if self.file.path != self.file.origin:
+            notice(f"{self.file.origin} is left as it is; the edit is in {self.file.path}")
 
     def keys(self, number: int) -> dict[str, object]:
         """What a game's JSON begins with."""

@@ -13,7 +13,7 @@ from ttt_studio.cli.options import GameNumber, Json, Reading
 from ttt_studio.cli.output import say, say_json
 from ttt_studio.game.line import result_words
 from ttt_studio.study import Node, Study
-from ttt_studio.study.captions import mark_caption, rules_caption, title
+from ttt_studio.study.captions import facts, mark_caption, title
 from ttt_studio.study.outline import Outline
 
 
@@ -70,10 +70,8 @@ def _node_fields(node: Node) -> dict[str, object]:
 
 
 def _described(study: Study, every_node: bool) -> Iterator[str]:
-    details = study.details
     outcome = result_words(study.result) if study.result else f"{study.played.to_move.upper()} to move"
-    facts = [title(study), details.get("event"), details.get("date"), rules_caption(study), outcome]
-    yield from (" · ".join(filter(None, facts)), "", board_text(study.played), "")
+    yield from (" · ".join(filter(None, [title(study), facts(study), outcome])), "", board_text(study.played), "")
     for row in Outline(study, shutil.get_terminal_size().columns, lambda node: len(node.label) + 2):
         yield row.margin + "  ".join(node.label for node in row.nodes)
     for node in study:

@@ -1,17 +1,22 @@
 """Choosing what to write by the ending of the file's name."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ttt_studio.errors import NotationError
 from ttt_studio.export.branches import Branches, Merge
+from ttt_studio.export.diagram import diagram
 from ttt_studio.export.dot import Drawing
 from ttt_studio.export.graph import graphml
 from ttt_studio.export.picture import check_size, picture
+from ttt_studio.export.replay import replay_page
+from ttt_studio.export.report import Report
 from ttt_studio.storage import write_output, write_studies
 from ttt_studio.study import Study
-from ttt_studio.study.reshape import excerpt
+from ttt_studio.study.notes import ANALYSIS
+from ttt_studio.study.reshape import by_authors, excerpt
 from ttt_studio.study.study import At
 
 FORMATS = {
@@ -20,8 +25,12 @@ FORMATS = {
     "pdf": "Branch graph as PDF",
     "dot": "Branch graph as DOT, for Graphviz",
     "graphml": "Branch graph as GraphML",
+    "html": "Replay page",
+    "md": "Match report in Markdown",
     "sgf": "The study as SGF",
 }
+COLLECTIONS = ("sgf", "md")
+"""The formats that hold several games. The others take the first."""
 
 
 class Selection(NamedTuple):
@@ -31,6 +40,10 @@ class Selection(NamedTuple):
     depth: int | None = None
     expand: bool = False
     merge: Merge = "transpositions"
+    authors: Collection[str] | None = None
+    """Whose notes to keep; by default everyone's."""
+    diagram: bool = False
+    """Draw only the board at `at`."""
 
 
 _WHOLE = Selection()
@@ -43,17 +56,33 @@ def ending_of(path: Path) -> str:
 
 
 def export_studies(studies: Study | Sequence[Study], path: Path | str, selection: Selection = _WHOLE) -> None:
-    """Write in the format that the path's ending names. SGF takes every game, the others the first."""
-    path = Path(path)
-    games = [studies] if isinstance(studies, Study) else studies
-    at, depth, expand, merge = selection
-    if (ending := ending_of(path)) == "sgf":
-        write_studies(path, [excerpt(study, study.line(at), depth, expand) for study in games])
+    """Write in the format that the path's ending names."""
+    path, games = Path(path), [studies] if isinstance(studies, Study) else list(studies)
+    ending = ending_of(path)
+    if selection.authors is not None:
+        games = by_authors(games, selection.authors)
+    explain = selection.authors is None or ANALYSIS in selection.authors
+    parts = (excerpt(study, study.line(selection.at), selection.depth, selection.expand) for study in games)
+
+    if selection.diagram:
+        if ending != "svg":
+            raise NotationError(f"{path}: a board diagram is written as .svg")
+        write_output(path, diagram(games[0][selection.at]).encode())
+    elif ending == "sgf":
+        write_studies(path, list(parts))
+    elif ending == "html":
+        write_output(path, replay_page(next(parts), explain).encode())
+    elif ending == "md":
+        report = Report(path.stem, partial(_graph_file, selection=selection, ending="svg"), explain)
+        text = report.markdown(list(parts))
+        for name, data in {**report.pictures, path.name: text.encode()}.items():
+            write_output(path.with_name(name), data)
     else:
-        write_output(path, _graph_file(Branches(games[0], merge, games[0].line(at), depth, expand), ending))
+        write_output(path, _graph_file(games[0], selection, ending))
 
 
-def _graph_file(branches: Branches, ending: str) -> bytes:
+def _graph_file(study: Study, selection: Selection, ending: str) -> bytes:
+    branches = Branches(study, selection.merge, study.line(selection.at), selection.depth, selection.expand)
     if ending == "graphml":
         return graphml(branches)
     drawing = Drawing(branches)

@@ -1,10 +1,14 @@
 """What every reader takes and gives."""
 
+from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from ttt_studio.errors import ReadError
-from ttt_studio.game import Rules
-from ttt_studio.study import Study
+from ttt_studio.game import Line, Result, Rules
+from ttt_studio.study import Node, Study
+from ttt_studio.study.node import chain_to
+from ttt_studio.study.notes import Notes
 
 
 class ReadOptions(NamedTuple):
@@ -15,16 +19,47 @@ class ReadOptions(NamedTuple):
     encoding: str | None = None
 
 
+class Play(NamedTuple):
+    """A played line that has been checked, kept without its cells because an import meets millions."""
+
+    start: Line
+    moves: tuple[int, ...]
+    result: Result | None
+    assumed: bool
+    """The record did not state the rules."""
+
+    @staticmethod
+    def checked(start: Line, moves: Sequence[int], assumed: bool) -> "Play":
+        return Play(start, tuple(moves), reduce(Line.play, moves, start).result, assumed)
+
+
 class Record(NamedTuple):
     """One game of a file. A bad game spoils only itself."""
 
     number: int
-    study: Study | None
-    """As much as could be read."""
+    play: Play | None
+    """None if the game was refused."""
+    notes: Notes = ()
+    """Those on the start, which include the game's details."""
+    key: str = ""
     problem: str = ""
-    """The first thing that could not be, and where it is."""
+    """The first thing that could not be read, and where it is."""
     rewritable: bool = False
     """Saving the study in the record's place would lose nothing."""
+    tree: Study | None = None
+    """All that could be read, where that may be more than the above."""
+
+    @staticmethod
+    def of(number: int, study: Study, problem: str = "", rewritable: bool = False) -> "Record":
+        play = Play(study.start, tuple(study.played.moves), study.played.result, study.assumed)
+        return Record(number, play, study.root.notes, study.key, problem, rewritable, study)
+
+    @property
+    def study(self) -> Study | None:
+        if self.tree or not self.play:
+            return self.tree
+        played = reduce(Line.play, self.play.moves, self.play.start)
+        return Study(chain_to(Node(played), 0).with_notes(self.notes), played, self.play.assumed, self.key)
 
 
 def assumed_rules(width: int, height: int, given: Rules | None) -> Rules:

@@ -54,7 +54,7 @@ class StudyFile:
         if not file.games:
             raise ReadError("\n".join(file.problems.values()))
 
-        file._refused = {record.number for record in records if record.study is None}
+        file._refused = {record.number for record in records if record.play is None}
         rewritable = all(record.rewritable for record in records) and not places.is_sample(origin)
         companions = places.companions(origin)
         if existing := next((each for each in companions if each.exists()), None):
@@ -118,6 +118,12 @@ class StudyFile:
                 self.games = self.games | {key: new}
             return new
 
+    def replace_games(self, studies: Iterable[Study]) -> None:
+        """Put new versions of many games in place at once."""
+        with self._editing:
+            if changed := {study.key: study for study in studies if self.games.get(study.key) is not study}:
+                self.games = self.games | changed
+
     def save(self) -> None:
         """Write our edits, together with whatever others saved meanwhile."""
         if not self.is_saved:
@@ -171,7 +177,7 @@ def parse(path: Path, data: bytes, options: ReadOptions) -> list[Record]:
 
 
 def _games(records: list[Record]) -> Games:
-    return keyed(record.study for record in records if record.study)
+    return keyed(filter(None, (record.study for record in records)))
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:

@@ -22,6 +22,11 @@ def rules_caption(study: Study) -> str:
     return f"{study.rules} (assumed)" if study.assumed else str(study.rules)
 
 
+def facts(study: Study) -> str:
+    """Event, date and rules."""
+    return " · ".join(filter(None, [study.details.get("event"), study.details.get("date"), rules_caption(study)]))
+
+
 def mark_caption(study: Study, mark: Note) -> str:
     cells = "–".join(study.rules.names[cell] for cell in mark.cells)
     return f"{cells} {mark.text if mark.kind == 'label' else mark.kind}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ttt_studio.study.merge import join, merge, merge_items
-from ttt_studio.study.notes import digest
+from ttt_studio.study.notes import DETAILS, digest
 from ttt_studio.study.study import Study
 
 Games = dict[str, Study]
@@ -17,12 +17,17 @@ def keyed(studies: Iterable[Study]) -> Games:
     games: Games = {}
     seen: Counter[str] = Counter()
     for study in studies:
-        key = stem = study.key or digest(repr((study.start.position[:], study.played.moves, study.details)))
+        key = stem = study.key or _key_of(study)
         while key in games:
             seen[stem] += 1
             key = f"{stem}-{seen[stem] + 1}"
-        games[key] = study if study.key == key else replace(study, key=key)
+        games[key] = study if study.key == key else Study(study.root, study.played, study.assumed, key)
     return games
+
+
+def _key_of(study: Study) -> str:
+    details = [(note.kind, note.text) for note in study.root.notes if note.kind in DETAILS]
+    return digest(repr((study.start.x, study.start.o, study.played.moves, details)))
 
 
 def merge_games(base: Games, ours: Games, theirs: Games) -> Games:

@@ -82,4 +82,11 @@ class Node:
         return self.line.label + self.glyph
 
 
+def chain_to(node: Node, ply: int) -> Node:
+    """The unbranched nodes that lead from this ply to `node`."""
+    while node.line.ply > ply and node.line.parent is not None:
+        node = Node(node.line.parent, (node,))
+    return node
+
+
 _set_line, _set_children, _set_notes = (vars(Node)[name].__set__ for name in ("line", "children", "notes"))

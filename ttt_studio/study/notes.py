@@ -6,9 +6,12 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from ttt_studio import limits
+from ttt_studio.errors import NotationError
 
 ANONYMOUS = "anonymous"
 """The author of notes that came unsigned from another program."""
+ANALYSIS = "analysis"
+"""The author of a review's notes, which the next review replaces."""
 DEFAULT_AUTHOR = "commentator"
 
 GLYPHS = ("!", "!!", "?", "??", "!?", "?!")
@@ -74,7 +77,9 @@ def digest(text: str) -> str:
 def typed(kind: str, text: str, author: str, cells: tuple[int, ...] = ()) -> Note:
     """A note from a user's input, in the form that every file can hold."""
     limits.check(max(len(text), len(author)), limits.NOTE_CHARACTERS, "characters in one note")
-    return Note(kind, _storable(text), " ".join(_storable(author).split()) or ANONYMOUS, cells)
+    if (author := " ".join(_storable(author).split()) or ANONYMOUS) == ANALYSIS:
+        raise NotationError(f"'{ANALYSIS}' signs the notes that each review replaces; choose another name")
+    return Note(kind, _storable(text), author, cells)
 
 
 def _storable(text: str) -> str:
@@ -96,13 +101,13 @@ def is_well_formed(note: Note) -> bool:
 
 
 def tidy(notes: Iterable[Note]) -> Notes:
-    """Group by kind, keeping the order within each, and drop repeats and replaced wordings."""
-    grouped = sorted(notes, key=lambda note: note.kind)
+    """Group by kind, people's notes first, and drop repeats and replaced wordings."""
+    grouped = sorted(notes, key=lambda note: (note.kind, note.author == ANALYSIS))
     if len(grouped) < 2:
         return tuple(grouped)
     revised = [note for note in grouped if note.earlier]
     current = [note for note in grouped if not any(newer.supersedes(note) for newer in revised)]
-    signed = {note.face for note in current if note.author != ANONYMOUS}
+    signed = {note.face for note in current if note.author not in (ANONYMOUS, ANALYSIS)}
     distinct: dict[object, Note] = {}
     for note in current:
         if note.author != ANONYMOUS or note.face not in signed:
@@ -111,7 +116,10 @@ def tidy(notes: Iterable[Note]) -> Notes:
 
 
 def accounts_for(notes: Notes, old: Note) -> bool:
-    """Whether `old` is among `notes`, as it is or in a later wording."""
+    """Whether `old` is among `notes`, as it is or in a later wording. One review stands for another."""
     return any(
-        note.supersedes(old) or (note.face == old.face and old.author in (note.author, ANONYMOUS)) for note in notes
+        note.supersedes(old)
+        or note.author == old.author == ANALYSIS
+        or (note.face == old.face and old.author in (note.author, ANONYMOUS))
+        for note in notes
     )

@@ -1,12 +1,16 @@
 """Cutting a study down to a part, and growing it into the whole game tree."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 
 from ttt_studio import limits
+from ttt_studio.errors import StudioError
 from ttt_studio.game import Line
 from ttt_studio.study.node import Node
+from ttt_studio.study.notes import ANALYSIS, DETAILS
 from ttt_studio.study.study import Study
+from ttt_studio.text import quoted
 
 NARROW_IT = "narrow it with --at or --depth"
 
@@ -33,6 +37,22 @@ def excerpt(study: Study, at: Line, depth: int | None = None, expand: bool = Fal
         node = parent.with_children((node,))
     part = replace(study, root=node)
     return replace(part, played=part.path(study.played)[-1].line)
+
+
+def by_authors(studies: list[Study], authors: Collection[str]) -> list[Study]:
+    """With only these authors' notes. The lines and the games' details stay."""
+    present = {note.author for study in studies for node in study for note in node.notes} | {ANALYSIS}
+    if unknown := next((author for author in authors if author not in present), None):
+        raise StudioError(f"no note is by {quoted(unknown)}; the authors are {', '.join(sorted(present))}")
+
+    def filtered(study: Study) -> Study:
+        rebuilt: dict[Node, Node] = {}
+        for node in reversed(list(study)):
+            notes = tuple(note for note in node.notes if note.author in authors or note.kind in DETAILS)
+            rebuilt[node] = node.with_notes(notes).with_children(tuple(map(rebuilt.pop, node.children)))
+        return replace(study, root=rebuilt[study.root])
+
+    return list(map(filtered, studies))
 
 
 def count_moves(line: Line) -> int:

@@ -1,12 +1,12 @@
 """A study: a tree of lines with one of them marked as played. Every edit returns a new version."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 from ttt_studio.errors import IllegalMoveError, NotationError, StudioError
 from ttt_studio.game import PASS, Line, Position, Result, Rules
-from ttt_studio.study.node import Node
+from ttt_studio.study.node import Node, chain_to
 from ttt_studio.study.notes import (
     ANONYMOUS,
     CELL_MARKS,
@@ -25,6 +25,7 @@ At = Line | str
 
 RESULTS: dict[str, Result] = {"b+": "x", "w+": "o", "0": "draw", "draw": "draw", "jigo": "draw"}
 """How the `result` detail begins, which is spelled as in SGF."""
+RESULT_SPELLINGS: dict[Result, str] = {"x": "B+", "o": "W+", "draw": "0"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -46,9 +47,10 @@ class Study:
         return Study.of(Line.start(rules, position or Position()).extend(moves))
 
     @staticmethod
-    def of(played: Line) -> "Study":
+    def of(played: Line, **details: str) -> "Study":
         """A study of one game, with no what-ifs yet."""
-        return Study(_chain(Node(played), 0), played)
+        notes = tidy(_detail(kind, text) for kind, text in details.items() if text.strip())
+        return Study(chain_to(Node(played), 0).with_notes(notes), played)
 
     @property
     def rules(self) -> Rules:
@@ -193,6 +195,10 @@ class Study:
 
         return self.update(at, change)
 
+    def sign(self, at: At, author: str, notes: Collection[Note]) -> "Study":
+        """Make these the only notes by `author` on this node."""
+        return self.annotate(at, notes, lambda old: old.author == author and old not in notes)
+
     def comment(self, at: At, text: str, author: str = DEFAULT_AUTHOR, replacing: Note | None = None) -> "Study":
         """Add a comment, or reword one. Blank text adds nothing, and so removes what it is replacing."""
         new = [typed("comment", text, author).replacing(replacing)] if text.strip() else []
@@ -218,9 +224,7 @@ class Study:
         """Set `title`, `x`, `o`, `event`, `date` or `result`. Blank text removes one."""
         study = self
         for kind, text in details.items():
-            if kind not in DETAILS:
-                raise NotationError(f"{quoted(kind)} is no detail; choose from {', '.join(DETAILS)}")
-            study = study._set(self.start, typed(kind, text, ANONYMOUS))
+            study = study._set(self.start, _detail(kind, text))
         return study
 
     def set_mark(self, at: At, cell: int | str, mark: str, author: str = DEFAULT_AUTHOR) -> "Study":
@@ -240,14 +244,13 @@ class Study:
         return self.annotate(at, new, lambda old: old.kind == note.kind)
 
 
+def _detail(kind: str, text: str) -> Note:
+    if kind not in DETAILS:
+        raise NotationError(f"{quoted(kind)} is no detail; choose from {', '.join(DETAILS)}")
+    return typed(kind, text, ANONYMOUS)
+
+
 def _grown(stem: Node, line: Line, change: Callable[[Node], Node]) -> Node:
     """`stem` with the rest of `line` as its last branch, which shares the stem's own `Line`."""
-    branch = _chain(change(Node(stem.line.extend(line.moves[stem.line.ply :]))), stem.line.ply + 1)
+    branch = chain_to(change(Node(stem.line.extend(line.moves[stem.line.ply :]))), stem.line.ply + 1)
     return stem.with_children((*stem.children, branch))
-
-
-def _chain(node: Node, ply: int) -> Node:
-    """The unbranched nodes that lead from this ply to `node`."""
-    while node.line.ply > ply and node.line.parent is not None:
-        node = Node(node.line.parent, (node,))
-    return node

@@ -1,13 +1,20 @@
 """What the workbench is looking at: an open file, one of its games and a place in it. No widgets."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ttt_studio.errors import SaveError, StudioError
-from ttt_studio.game import Line
+from ttt_studio.game import Line, Side
 from ttt_studio.storage import Editor, StudyFile, places
 from ttt_studio.study import Node, Study
 from ttt_studio.study.cursor import Cursor
 from ttt_studio.study.history import Step
+from ttt_studio.tui.quiz import Quiz, censored
+
+
+class Opponent(NamedTuple):
+    name: str
+    side: Side
 
 
 class Session:
@@ -16,6 +23,8 @@ class Session:
         self.save_error = ""
         self.folds: dict[str, set[Line]] = {}
         self._cursors: dict[str, Cursor] = {}
+        self.opponent: Opponent | None = None
+        self.quiz: Quiz | None = None
         self._repeatable: Step | None = None
         self.switch_to(key or file.game().key)
 
@@ -32,8 +41,13 @@ class Session:
         return self.cursor.line
 
     @property
+    def shown(self) -> Study:
+        """The study as panes may show it."""
+        return censored(self.study, self.line) if self.quiz else self.study
+
+    @property
     def node(self) -> Node:
-        return self.study[self.line]
+        return self.shown[self.line]
 
     @property
     def cursor(self) -> Cursor:
@@ -42,6 +56,10 @@ class Session:
     @cursor.setter
     def cursor(self, cursor: Cursor) -> None:
         self._cursors[self.study.key] = cursor
+
+    @property
+    def save_state(self) -> tuple[bool, str]:
+        return self.file.is_saved, self.save_error
 
     def switch_to(self, key: str) -> None:
         """Show another game, where it was left."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from textual.timer import Timer
 
 from ttt_studio.export import Merge
+from ttt_studio.tui.panes.pane import Pane
 
 
 @dataclass
@@ -12,6 +13,10 @@ class View:
     values: bool = True
     merge: Merge = "transpositions"
     """Which twins an exported graph joins."""
+    authors: list[str] | None = None
+    """Whose notes are exported; by default everyone's."""
+    panel: type[Pane] | None = None
+    """The pane that is open beside the lines."""
     autoplay: Timer | None = None
 
     def stop_autoplay(self) -> None:

@@ -38,6 +38,8 @@ _WAYS_OUT = ("ctrl+c", "ctrl+q")
 
 
 class Workbench(Screen[None]):
+    VERTICAL_BREAKPOINTS = [(0, "short"), (34, "tall")]  # noqa: RUF012
+
     class News(Message):
         """Something arrived from another thread."""
 
@@ -55,6 +57,7 @@ class Workbench(Screen[None]):
         self.message = ""
         self._has_file = file is not None
         self._finished = False
+        self._painted: object = None
         self._shown_entry: Entry | None = None
         blank = Study.new(options.rules or "tictactoe")
         self.session = Session(file or StudyFile.blank(places.unused_study_path(), [blank]), key, settings.author)
@@ -66,6 +69,7 @@ class Workbench(Screen[None]):
                 yield Board(self)
                 with Vertical(id="side"):
                     yield Lines(self)
+                    yield Vertical(id="panel")
                     yield Notes(self)
             yield Timeline(self)
             yield KeyBar(self)
@@ -89,7 +93,7 @@ class Workbench(Screen[None]):
         return True
 
     async def run(self, name: str) -> None:
-        await self.interrupt(lambda: ACTIONS[name].run(self), keep_playing=name == "autoplay")
+        await self.interrupt(lambda: ACTIONS[name].start(self), keep_playing=name == "autoplay")
 
     async def interrupt(self, action: Callable[[], object], keep_playing: bool = False) -> None:
         """Put away whatever is open, keeping its text, and then act."""
@@ -106,13 +110,31 @@ class Workbench(Screen[None]):
             action()
         except StudioError as error:
             self.warn(str(error))
+        await self._show_panel()
         await self._show_entry()
         self.repaint()
 
     def repaint(self) -> None:
+        self._painted = self.session.study, self.session.save_state
         for pane in self.query(Pane):
             pane.repaint()
         self.call_after_refresh(self.analyst.work)
+
+    async def _show_panel(self) -> None:
+        holder, wanted = self.query_one("#panel"), self.view.panel
+        if [type(pane) for pane in holder.children] != [wanted] * bool(wanted):
+            await holder.remove_children()
+            self.set_class(bool(wanted), "with-panel")
+            if wanted:
+                await holder.mount(wanted(self))
+
+    @property
+    def shows_values(self) -> bool:
+        return self.view.values and not self.session.quiz
+
+    def copy(self, text: str, what: str) -> None:
+        self.app.copy_to_clipboard(text)
+        self.say(f"Copied {what}.")
 
     def say(self, message: str) -> None:
         """A word in the key bar, until the next action."""
@@ -178,10 +200,9 @@ class Workbench(Screen[None]):
         while True:
             await asyncio.sleep(_RETRY_SECONDS if self.session.save_error else _SAVE_SECONDS)
             await asyncio.to_thread(self.session.sync)
-            if self.session.catch_up():
+            self.session.catch_up()
+            if self._painted != (self.session.study, self.session.save_state):
                 self.repaint()
-            else:
-                self.query_one(StatusBar).repaint()
 
     def finish(self) -> list[str]:
         """Keep the draft and save. Returns what the user must be told."""

@@ -8,6 +8,7 @@ from ttt_studio.errors import IllegalMoveError, LimitError, ReadError, StudioErr
 from ttt_studio.formats.record import ReadOptions, Record
 from ttt_studio.formats.sgf.header import SETUP, SIDES, STRUCTURE, read_header
 from ttt_studio.formats.sgf.notes import DETAIL_PROPERTIES, read_notes
+from ttt_studio.formats.sgf.plain import PLAIN_GAME, PlainGames
 from ttt_studio.formats.sgf.points import points_for
 from ttt_studio.formats.sgf.syntax import Property, RawNode, Scanner, properties
 from ttt_studio.game import PASS, Line, Rules, Side
@@ -21,7 +22,7 @@ _ROOT_ONLY = STRUCTURE | SETUP | DETAIL_PROPERTIES | {"RU", "PL"}
 
 def read_sgf(text: str, options: ReadOptions) -> Iterator[Record]:
     """Each game of a collection. Text that lies around the games makes the last one not rewritable."""
-    scanner = Scanner(text)
+    scanner, plain = Scanner(text), PlainGames(options.rules)
     record = None
     while True:
         try:
@@ -34,7 +35,11 @@ def read_sgf(text: str, options: ReadOptions) -> Iterator[Record]:
             continue
         if record:
             yield record
-        record = _read_game(scanner, record.number + 1 if record else 1, options.rules)
+        number = record.number + 1 if record else 1
+        if (found := scanner.match(PLAIN_GAME)) and (record := plain.read(number, found[1], found[2])):
+            scanner.skip(found)
+        else:
+            record = _read_game(scanner, number, options.rules)
     if record is None:
         raise ReadError("line 1, column 1: there is no game here; an SGF game begins with '(;'")
     yield record._replace(rewritable=False) if scanner.skipped_text else record
@@ -51,15 +56,15 @@ def _read_game(scanner: Scanner, number: int, given: Rules | None) -> Record:
     except StudioError as error:
         problem = f"{scanner.place()}, game {number}: {error}"
         _skip(nodes)
-        return Record(number, None, problem)
+        return Record(number, None, problem=problem)
 
     study = Study(root, played, header.assumed, header.key).set_played(played)
     if header.is_newer:
-        return Record(number, study, f"game {number}: a newer ttt_studio wrote it, so some of it may not show")
+        return Record.of(number, study, f"game {number}: a newer ttt_studio wrote it, so some of it may not show")
     if tree.fault:
         place, cause = tree.fault
-        return Record(number, study, f"{place}, game {number}: {cause}")
-    return Record(number, study, rewritable=header.is_gomoku)
+        return Record.of(number, study, f"{place}, game {number}: {cause}")
+    return Record.of(number, study, rewritable=header.is_gomoku)
 
 
 def _skip(nodes: Iterator[RawNode]) -> None:

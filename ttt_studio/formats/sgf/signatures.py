@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ttt_studio.errors import ReadError
 from ttt_studio.formats.sgf.points import Points
 from ttt_studio.study import Note
-from ttt_studio.study.notes import ANONYMOUS, digest, is_well_formed
+from ttt_studio.study.notes import ANALYSIS, ANONYMOUS, digest, is_well_formed
 
 _BREAK = "\n\n"
 
@@ -93,7 +93,9 @@ def _edited(text: str, missing: list[tuple[str, Signature]]) -> list[Note]:
         before, found, after = text.partition(opening)
         if found:
             notes.append(owner._replace(text=before.removeprefix(_BREAK)))
-            owner, text = signature.note._replace(earlier=(*signature.note.earlier, signature.digest)), after
+            # Once a person has reworded the analysis, the next review must leave it alone.
+            author = ANONYMOUS if signature.note.author == ANALYSIS else signature.note.author
+            owner, text = Note("comment", "", author, earlier=(*signature.note.earlier, signature.digest)), after
     notes.append(owner._replace(text=text.removeprefix(_BREAK)))
     return [note for note in notes if note.text.strip()]
 

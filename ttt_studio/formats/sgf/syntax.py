@@ -55,6 +55,12 @@ class Scanner:
             raise ReadError("there are moves outside any game; a bracket is missing or misplaced")
         return found is not None
 
+    def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self._text, self._offset)
+
+    def skip(self, match: re.Match[str]) -> None:
+        self._node, self._offset = match.span()
+
     def nodes(self) -> Iterator[RawNode]:
         text, offset, depth = self._text, self._offset, 0
         while match := _NODE.match(text, offset):

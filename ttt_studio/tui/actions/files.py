@@ -1,15 +1,12 @@
-"""New games, opening, saving elsewhere and exporting."""
+"""New games, opening files and saving elsewhere."""
 
 from __future__ import annotations
 
-import asyncio
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 from ttt_studio.errors import StudioError
-from ttt_studio.export import Merge, Selection, export_studies
-from ttt_studio.export.targets import FORMATS, ending_of
 from ttt_studio.game import Line, Rules
 from ttt_studio.game.rules import OPTIONS
 from ttt_studio.settings import ensure_settings_file
@@ -106,42 +103,12 @@ def save_as(bench: Workbench) -> None:
     ask(bench, "Save as", save, f"{session.file.origin.stem}-copy.sgf", "Edits save themselves; this goes on in a copy")
 
 
-@action("Export", "x")
-def export(bench: Workbench) -> None:
-    def ask_path(ending: str) -> None:
-        name = bench.session.file.origin.stem + "-export" * (ending == "sgf")
-        ask(bench, "Export to", partial(_export, bench), f"{name}.{ending}", f"In {Path.cwd()}")
-
-    def next_merge() -> None:
-        merges = get_args(Merge)
-        bench.view.merge = merges[(merges.index(bench.view.merge) + 1) % len(merges)]
-        export(bench)
-
-    formats = [Choice(words, f".{ending}", partial(ask_path, ending)) for ending, words in FORMATS.items()]
-    pick(bench, "Export", [*formats, Choice("Change which twins are joined", bench.view.merge, next_merge)])
-
-
-def _export(bench: Workbench, name: str) -> None:
-    path, study, selection = Path(name).expanduser(), bench.session.study, Selection(merge=bench.view.merge)
-    ending_of(path)
-
-    async def write() -> None:
-        try:
-            await asyncio.to_thread(export_studies, study, path, selection)
-            bench.notify(printable(f"Exported {path.resolve()}"), markup=False)
-        except StudioError as error:
-            bench.warn(str(error))
-
-    bench.say(f"Exporting {path}…")
-    bench.run_worker(write())
-
-
 @action("Settings: show where the file is")
 def settings(bench: Workbench) -> None:
     words = f"Author, theme, marks and keys are set in {ensure_settings_file()}"
     bench.notify(printable(words), markup=False, timeout=20)
 
 
-@action("Quit", "q")
+@action("Quit", "q", in_quiz=True)
 def quit(bench: Workbench) -> None:
     bench.app.exit()

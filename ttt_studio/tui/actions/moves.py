@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 from ttt_studio.analysis import analyse
 from ttt_studio.errors import IllegalMoveError
-from ttt_studio.game import PASS
+from ttt_studio.game import PASS, Line
+from ttt_studio.game.encodings import unpack
 from ttt_studio.study.history import Step
 from ttt_studio.text import counted
+from ttt_studio.tui.actions import coaching
 from ttt_studio.tui.actions.registry import Group, ask
 
 if TYPE_CHECKING:
@@ -17,10 +19,19 @@ if TYPE_CHECKING:
 action = Group("Play and edit")
 
 
+def play(bench: Workbench, line: Line) -> None:
+    """What every way of entering a move comes to."""
+    if quiz := bench.session.quiz:
+        coaching.grade_guess(bench, quiz, line)
+    else:
+        bench.session.play(line)
+        coaching.reply(bench)
+
+
 def play_cell(bench: Workbench, cell: int) -> None:
     """A slip of the finger gets a quiet word, not an alarm."""
     try:
-        bench.session.play(bench.session.line.play(cell))
+        play(bench, bench.session.line.play(cell))
     except IllegalMoveError as error:
         bench.say(f"Not played: {error}.")
 
@@ -34,16 +45,16 @@ def play_digit(bench: Workbench, digit: str) -> None:
 
 
 def play_from_start(bench: Workbench, moves: str) -> None:
-    bench.session.play(bench.session.study.start.extend(moves, bench.options.cells))
+    play(bench, bench.session.study.start.extend(moves, bench.options.cells))
 
 
-@action("Type moves to play", "m")
+@action("Type moves to play", "m", in_quiz=True)
 def type_moves(bench: Workbench) -> None:
     session = bench.session
     line = session.line
     # As on the number keys, digits count from 1.
     numbering = bench.options.cells or f"1-{line.rules.size}"
-    ask(bench, "Play", lambda moves: session.play(line.extend(moves, numbering)), hint="Cells, such as b2 a1 or pass")
+    ask(bench, "Play", lambda moves: play(bench, line.extend(moves, numbering)), hint="Cells, such as b2 a1 or pass")
 
 
 @action("Play the best move", "space")
@@ -119,13 +130,18 @@ def record(bench: Workbench) -> None:
     bench.say("Moves at the end of the game now lengthen it." if session.recording else "New moves are now what-ifs.")
 
 
-@action("Copy the moves", "y")
+@action("Copy the moves", "y", in_quiz=True)
 def copy_moves(bench: Workbench) -> None:
-    bench.app.copy_to_clipboard(str(bench.session.line))
-    bench.say(f"Copied {counted(bench.session.line.ply, 'move')}.")
+    bench.copy(str(bench.session.line), counted(bench.session.line.ply, "move"))
 
 
 @action("Paste moves")
 def paste_moves(bench: Workbench) -> None:
     hint = "Moves from the start of the game. Pasting straight onto the board works too."
     ask(bench, "Moves", lambda moves: play_from_start(bench, moves), bench.app.clipboard, hint)
+
+
+@action("Play a line packed into 36 bits")
+def unpack_moves(bench: Workbench) -> None:
+    rules = bench.session.study.rules
+    ask(bench, "Packed", lambda text: play_from_start(bench, str(unpack(text, rules))), hint="Such as 0x753000000")

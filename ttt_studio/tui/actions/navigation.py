@@ -18,17 +18,20 @@ action = Group("Move about")
 _AUTOPLAY_SECONDS = 1.0
 
 
-@action("Step back", "left")
+@action("Step back", "left", in_quiz=True)
 def back(bench: Workbench) -> None:
     bench.session.cursor = bench.session.cursor.to_ply(bench.session.line.ply - 1)
 
 
-@action("Step forward", "right")
+@action("Step forward", "right", in_quiz=True)
 def forward(bench: Workbench) -> None:
-    bench.session.cursor = bench.session.cursor.forward(bench.session.study)
+    session = bench.session
+    session.cursor = (
+        session.cursor.to_ply(session.line.ply + 1) if session.quiz else session.cursor.forward(session.study)
+    )
 
 
-@action("Go to the start", "home")
+@action("Go to the start", "home", in_quiz=True)
 def start(bench: Workbench) -> None:
     bench.session.cursor = bench.session.cursor.to_ply(0)
 
@@ -58,9 +61,10 @@ def next_fork(bench: Workbench) -> None:
     bench.session.cursor = bench.session.cursor.to_fork(bench.session.study, +1)
 
 
-@action("Back to the played line", "escape")
+@action("Back to the played line", "escape", in_quiz=True)
 def back_to_game(bench: Workbench) -> None:
     bench.session.cursor = bench.session.cursor.to_game(bench.session.study)
+    bench.session.quiz = bench.session.opponent = None
     bench.app.clear_notifications()
 
 
@@ -101,12 +105,12 @@ def autoplay(bench: Workbench) -> None:
     bench.say("Playing. Any key stops.")
 
 
-@action("Next game", "n")
+@action("Next game", "n", in_quiz=True)
 def next_game(bench: Workbench) -> None:
     _change_game(bench, +1)
 
 
-@action("Previous game", "p")
+@action("Previous game", "p", in_quiz=True)
 def previous_game(bench: Workbench) -> None:
     _change_game(bench, -1)
 

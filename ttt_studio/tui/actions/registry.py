@@ -17,6 +17,14 @@ class Action(NamedTuple):
     keys: tuple[str, ...]
     group: str
     run: Run
+    in_quiz: bool
+    """It gives nothing away."""
+
+    def start(self, bench: "Workbench") -> None:
+        if bench.session.quiz and not self.in_quiz:
+            bench.say(f"Not while guessing. {bench.keymap.shown('back_to_game')} ends the quiz.")
+        else:
+            self.run(bench)
 
 
 class Choice(NamedTuple):
@@ -34,9 +42,9 @@ class Group(NamedTuple):
 
     heading: str
 
-    def __call__(self, title: str, *keys: str) -> Callable[[Run], Run]:
+    def __call__(self, title: str, *keys: str, in_quiz: bool = False) -> Callable[[Run], Run]:
         def register(run: Run) -> Run:
-            ACTIONS[run.__name__] = Action(run.__name__, title, keys, self.heading, run)
+            ACTIONS[run.__name__] = Action(run.__name__, title, keys, self.heading, run, in_quiz)
             return run
 
         return register

@@ -15,6 +15,7 @@ _HINTS = (
     (("back_to_game",), "game"),
     (("export",), "export"),
     (("glyph",), "glyph"),
+    (("review",), "review"),
     (("values",), "values"),
     (("palette",), "actions"),
     (("quit",), "quit"),
@@ -24,7 +25,7 @@ _HINTS = (
 class StatusBar(Pane):
     def paint(self, width: int, height: int) -> list[Spans]:
         session, look = self.bench.session, self.look
-        file, study = session.file, session.study
+        file, study = session.file, session.shown
         banner = self._banner()
         saving = self._saving(max(width - width_of([banner]) - 20, 12))
         place = f"{list(file.games).index(study.key) + 1}/{len(file.games)} · " if len(file.games) > 1 else ""
@@ -39,8 +40,13 @@ class StatusBar(Pane):
     def _banner(self) -> Span:
         session, look = self.bench.session, self.look
         left_at = session.study.played.shared_with(session.line).ply
+        against = f"v {session.opponent.name} ({session.opponent.side.upper()}) " if session.opponent else ""
+        if session.quiz:
+            return Span(f" ? {session.quiz.score or 'QUIZ'} ", look.mark + look.cursor)
         if left_at < session.line.ply:
-            return Span(f" ◆ WHAT-IF from move {left_at + 1} ", look.what_if + look.cursor)
+            return Span(f" ◆ WHAT-IF from move {left_at + 1} {against}", look.what_if + look.cursor)
+        if against:
+            return Span(f" {against}", look.mark + look.cursor)
         if session.recording and not session.study.played.result:
             return Span("● RECORDING", look.bad + look.bold)
         return Span("")
@@ -77,5 +83,5 @@ class KeyBar(Pane):
         keys = "".join(self.bench.keymap.shown(name) for name in names)
         if names == ("type_moves",) and (size := self.bench.session.study.rules.size) <= 9:
             keys = f"1-{size}"
-        click = partial(ACTIONS[names[-1]].run, self.bench)
+        click = partial(ACTIONS[names[-1]].start, self.bench)
         return [Span(f" {keys}", self.look.bold, click), Span(f" {word} ", self.look.faint, click)] if keys else []

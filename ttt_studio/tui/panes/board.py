@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from textual import events
 
-from ttt_studio.analysis import Verdict, analyse, is_solved
-from ttt_studio.game import Side
+from ttt_studio.analysis import Verdict, tactics
+from ttt_studio.game import Line, Side, cells_of
 from ttt_studio.study import Node
 from ttt_studio.study.captions import MARK_SIGNS
 from ttt_studio.tui.actions import moves, notes
@@ -57,9 +57,32 @@ class Board(Pane):
             scene.hints[child.line.move] = Caption(sign, sign, style)
         if line.rules.size <= 9 and not line.result:
             scene.keys = {cell: str(key) for key, cell in enumerate((c for row in session.grid for c in row), 1)}
-        if self.bench.view.values and is_solved(line.rules) and self.bench.analyst.is_ready(line):
-            scene.values = {move: self._value(each, line.to_move) for move, each in analyse(line).moves.items()}
+        if self.bench.shows_values:
+            scene.tactics = dict(self._tactics(line))
+            if analysis := self.bench.analyst.analysis(line):
+                scene.values = {
+                    move: self._value(each, line.to_move) for move, each in analysis.moves.items() if each.result
+                }
         return scene
+
+    def _tactics(self, line: Line) -> Iterator[tuple[int, Caption]]:
+        """From the least urgent to the most, so that on one cell the most urgent shows."""
+        look, side, opponent = self.look, line.to_move, line.mover
+        wins, threats = tactics.winning_cells(line, side), tactics.winning_cells(line, opponent)
+        ours, theirs = (
+            (0 if wins else tactics.fork_cells(line, side)),
+            (0 if threats else tactics.fork_cells(line, opponent)),
+        )
+        shunning: Side = side if line.rules.misere else "x"
+        for cells, caption in (
+            (theirs, Caption(f"{opponent.upper()} fork", "f", look.sides[opponent])),
+            (ours, Caption(f"{side.upper()} fork", "F", look.sides[side])),
+            (ours & theirs, Caption("forks", "F", look.bold)),
+            (threats, Caption("block", "!", look.mark)),
+            (tactics.losing_cells(line, shunning), Caption("poison" if line.rules.misere else "foul", "⊘", look.bad)),
+            (wins, Caption("win", "★", look.values["win"])),
+        ):
+            yield from ((cell, caption) for cell in cells_of(cells))
 
     def _marks(self, node: Node) -> Iterator[tuple[int, Caption]]:
         for mark in reversed(node.marks):
@@ -70,12 +93,11 @@ class Board(Pane):
 
     def _value(self, verdict: Verdict, side: Side) -> Caption:
         value = verdict.value(side)
-        word = {"win": "wins", "loss": "loses"}.get(value)
-        long, short = (f"{word} {verdict.plies}", f"{value[0].upper()}{verdict.plies}") if word else ("draws", "=")
-        return Caption(long, short, self.look.values[value])
+        short = f"{value[0].upper()}{verdict.plies}" if verdict.plies else "="
+        return Caption(verdict.as_move_by(side), short, self.look.values[value])
 
     def _clicked(self, cell: int) -> None:
-        if self._marking:
+        if self._marking and not self.bench.session.quiz:
             notes.cycle_mark(self.bench, cell)
         else:
             moves.play_cell(self.bench, cell)

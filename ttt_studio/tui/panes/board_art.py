@@ -60,6 +60,7 @@ class Scene:
     last: int = PASS
     winning: int = 0
     values: dict[int, Caption] = field(default_factory=dict)
+    tactics: dict[int, Caption] = field(default_factory=dict)
     marks: dict[int, Caption] = field(default_factory=dict)
     hints: dict[int, Caption] = field(default_factory=dict)
     """Where the study goes on."""
@@ -110,7 +111,13 @@ def _small_cell(scene: Scene, cell: int, scale: Scale, look: Look, signs: Mappin
         elif cell == scene.last:
             sign = f"[{sign}]" if cell_len(sign) + 2 <= scale.width else sign + "‹" * (cell_len(sign) == 1)
         return [[Span(_centred(sign, scale.width), style)]]
-    caption = mark or scene.values.get(cell) or scene.hints.get(cell) or Caption("", "·" * (not scale.ruled), look.grid)
+    caption = (
+        mark
+        or scene.tactics.get(cell)
+        or scene.values.get(cell)
+        or scene.hints.get(cell)
+        or Caption("", "·" * (not scale.ruled), look.grid)
+    )
     return [[Span(_centred(caption.short, scale.width), caption.style)]]
 
 
@@ -133,7 +140,12 @@ def _large_cell(scene: Scene, cell: int, scale: Scale, look: Look, signs: Mappin
     hint = scene.hints.get(cell, Caption("", "", look.plain))
     key = Span(f" {scene.keys.get(cell, '')}".ljust(width - 2), look.grid)
     rows[0] = [key, Span(hint.short.ljust(2), hint.style)]
-    for y, caption in ((height // 2, scene.values.get(cell)), (height // 2 + 1, mark)):
+    # In a cell of three rows the mark takes the tactic's place.
+    for y, caption in (
+        (height // 2, scene.values.get(cell)),
+        (height // 2 + 1, scene.tactics.get(cell)),
+        (height - 1, mark),
+    ):
         if caption:
             text = caption.long if cell_len(caption.long) <= width or caption is mark else caption.short
             rows[y] = [Span(_centred(text, width), caption.style)]

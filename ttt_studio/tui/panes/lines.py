@@ -26,10 +26,10 @@ class Lines(Pane):
         self.set_title("Lines")
         folds = session.folds.get(session.study.key, set())
         self._folds = folds and folds - set(islice(session.line.ancestry(), 1, None))
-        self._outline = outline = Outline(session.study, width, self._measure, self._folds)
+        self._outline = outline = Outline(study := session.shown, width, self._measure, self._folds)
         first = outline.row_of(self._top) if self._top else outline.first()
         rows = list(islice(outline.onward(first), height + 1))
-        here = session.node
+        here = study[session.line]
         if self._followed != (session.line, height) and not any(here in row.nodes for row in rows[:height]):
             rows = list(islice(outline.onward(self._risen(outline.row_of(here.line), height // 2)), height + 1))
         if len(rows) < height:
@@ -71,7 +71,7 @@ class Lines(Pane):
         return spans
 
     def _tail(self, row: Row) -> str:
-        study, first, last = self.bench.session.study, row.nodes[0], row.nodes[-1].line
+        study, first, last = self.bench.session.shown, row.nodes[0], row.nodes[-1].line
         if row.trunk and not row.earlier and first.line.parent:
             twin = sibling_twin(study[first.line.parent], first)
             if twin:

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
+from ttt_studio.analysis.sentences import situation
 from ttt_studio.game.line import result_words
 from ttt_studio.study import Node, Twin, twins
 from ttt_studio.study.captions import mark_caption, players
+from ttt_studio.study.notes import ANALYSIS
 from ttt_studio.tui.panes.pane import Span, Spans
 from ttt_studio.tui.panes.prose import Prose, paragraph
 
@@ -17,7 +19,7 @@ _ROUTE_MOVES = 9
 class Notes(Prose):
     def rows(self, width: int) -> Iterator[Spans]:
         session, look = self.bench.session, self.look
-        study, node = session.study, session.node
+        study, node = session.shown, session.node
         self.set_title(f"Notes on {node.label}" if node.line.ply else "Notes on the start")
         yield from self._standing(width)
         if not node.line.ply:
@@ -25,7 +27,12 @@ class Notes(Prose):
             if any(facts):
                 yield from paragraph(width, Span(""), Span(" · ".join(filter(None, facts)), look.faint))
         yield []
+        if session.quiz:
+            yield from paragraph(width, Span(""), Span(session.quiz.feedback))
         yield from self._said(node, width)
+        is_explained = any(note.author == ANALYSIS for note in node.comments)
+        if self.bench.shows_values and not is_explained and (sentence := self.bench.analyst.sentence(node.line)):
+            yield from paragraph(width, Span(f"{ANALYSIS}  ", look.faint), Span(sentence))
         if node.marks:
             marks = ", ".join(mark_caption(study, mark) for mark in node.marks)
             yield from paragraph(width, Span("marks ", look.faint), Span(marks, look.mark))
@@ -42,18 +49,22 @@ class Notes(Prose):
         if line.result:
             return paragraph(width, Span(result_words(line.result), look.sides[line.result]), Span(assumed, look.faint))
         turn = Span(f"{line.to_move.upper()} to move", look.sides[line.to_move])
-        if not (self.bench.view.values and self.bench.analyst.is_ready(line)):
+        if not (self.bench.shows_values and self.bench.analyst.is_ready(line)):
             return [[turn]]
         verdict = self.bench.analyst.verdict(line)
         words = str(verdict) if verdict.result else "value unknown"
-        return paragraph(width, turn, Span(f" · {words}{assumed}", look.sides[verdict.result]))
+        rows = paragraph(width, turn, Span(f" · {words}{assumed}", look.sides[verdict.result]))
+        return rows + (paragraph(width, Span(""), Span(words, look.faint)) if (words := situation(line)) else [])
 
     def _said(self, node: Node, width: int) -> Iterator[Spans]:
         for note in node.notes:
             if note.kind == "name":
                 yield from paragraph(width, Span(""), Span(f"“{note.text}”", self.look.bold))
         for note in node.comments:
-            yield from paragraph(width, Span(f"{note.author}  ", self.look.what_if), Span(note.text))
+            if note.author != ANALYSIS:
+                yield from paragraph(width, Span(f"{note.author}  ", self.look.what_if), Span(note.text))
+            elif self.bench.shows_values:
+                yield from paragraph(width, Span(f"{ANALYSIS}  ", self.look.faint), Span(note.text))
 
     def _twin(self, twin: Twin, width: int) -> Iterator[Spans]:
         line, symmetry = twin.node.line, twin.symmetry

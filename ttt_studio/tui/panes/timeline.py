@@ -19,7 +19,7 @@ class Timeline(Pane):
 
     def paint(self, width: int, height: int) -> list[Spans]:
         session = self.bench.session
-        lines = list(session.cursor.end.ancestry())[::-1]
+        lines = list((session.line if session.quiz else session.cursor.end).ancestry())[::-1]
         left_at = session.study.played.shared_with(session.cursor.end).ply
         names = sum(len(line.name) + len("[▲]") for line in lines)
         link = min((width - names) // len(lines), _LONGEST_LINK)
@@ -54,7 +54,7 @@ class Timeline(Pane):
         return [*stops, (last, [Span(count, self.look.faint)])]
 
     def _leader(self, line: Line) -> Result | None:
-        return self.bench.analyst.verdict(line).result if self.bench.view.values else None
+        return self.bench.analyst.verdict(line).result if self.bench.shows_values else None
 
     async def _scrub(self, ply: int) -> None:
         def move() -> None:

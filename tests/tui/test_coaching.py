@@ -1,0 +1,82 @@
+import json
+from pathlib import Path
+
+from tests.support import G, lines, saved, shape, stored
+from tests.tui.driver import workbench
+from ttt_studio import Study
+
+
+async def test_a_review_is_one_undo_step_and_keys_find_the_mistakes(game):
+    plain = shape(stored(game))
+    async with workbench(game) as ui:
+        await ui.press("R")
+        await ui.until("The turning point is 4 a3")
+        await ui.press("]")
+        assert (ui.line, "◆ 4 b3" in ui.screen) == ("a1 b2 c3 a3", True)
+        await ui.press("]", "end", "[", "R")
+        await ui.until("Accuracy")
+        assert ui.line == "a1 b2 c3 a3"
+        await ui.press("u")
+    assert shape(stored(game)) == plain
+
+
+async def test_tactics_traps_and_a_sentence_are_on_screen(game):
+    async with workbench(game, (140, 40)) as ui:
+        await ui.press("right", "right", "right", "w")
+        await ui.until("b3   draws    4/5    93.3%   threat")
+        assert ui.screen.count("X fork") == 2
+        await ui.press("right")
+        assert all(part in ui.screen for part in ("X must block at c1.", "block", "analysis  a3 loses"))
+
+
+async def test_playing_against_the_computer_from_a_node(game):
+    async with workbench(game) as ui:
+        await ui.press("right", "P", *"perfect first it", "enter")
+        await ui.until(lambda: ui.line == "a1 b2")
+        await ui.press("4")
+        await ui.until(lambda: ui.line == "a1 b2 a2 a3")
+        assert "v perfect (O)" in ui.screen
+    assert str(stored(game).played) == G
+
+
+async def test_the_quiz_hides_everything_and_grades_guesses():
+    study = (
+        Study.new(moves=G).comment("a1 b2 c3", "spoiler").fork("a1 b2 c3 b1").set_details(title="spoiler", result="B+")
+    )
+    path = saved("g.sgf", study.set_glyph("a1 b2 c3 a3", "??"))
+    async with workbench(path, (140, 40)) as ui:
+        await ui.until("draws")
+        await ui.press("w", "right", "right", "right", "G")
+        for keys in ([], ["end"], ["/"], ["space"], ["R"], ["x"], ["down"], ["v", "v"]):
+            await ui.press(*keys)
+            assert ui.line == "a1 b2 c3"
+            assert not any(part in ui.screen for part in ("spoiler", "a3", "b1", "wins", "draw", "fork", "◆", "▲")), (
+                keys
+            )
+        await ui.press("4")
+        await ui.until("a3 was played. Your a2 is a best move.")
+        await ui.press("9")
+        await ui.until("1 of 2 guessed, 2 sound")
+        await ui.press("escape")
+        assert "X wins" in ui.screen
+    assert lines(stored(path)) == lines(study)
+
+
+async def test_the_inspector_copies_and_unpacks(game):
+    async with workbench(game, (80, 24)) as ui:
+        await ui.press("right", "right", "i")
+        await ui.click("0x750000000")
+        assert ui.app.clipboard == "0x750000000"
+        await ui.press("Y")
+        assert json.loads(ui.app.clipboard)["word"] == "____o_x__"
+        await ui.palette("packed", *"0x519000000", "enter")
+        assert ui.line == "b2 a3 c1"
+
+
+async def test_publishing_from_the_workbench():
+    study = Study.new(moves=G).comment("a1", "by Ann", "Ann").comment("a1", "by Bob", "Bob")
+    async with workbench(saved("g.sgf", study)) as ui:
+        await ui.press("right", "x", *"whose", "enter", *"Ann", "enter", *"replay", "enter", "enter")
+        await ui.press("x", *"report", "enter", "enter", "x", *"diagram", "enter", "enter")
+        await ui.until(lambda: all(Path(name).exists() for name in ("g.html", "g.md", "g-move-1.svg")))
+    assert ("by Ann" in Path("g.html").read_text(), "by Bob" in Path("g.html").read_text()) == (True, False)

@@ -1,0 +1,53 @@
+"""Games between players, and score tables."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import NamedTuple
+
+from ttt_studio.analysis.players import Player
+from ttt_studio.game import Line, Result
+from ttt_studio.study import Study
+from ttt_studio.study.study import RESULT_SPELLINGS
+
+
+def play_match(players: dict[str, Player], start: Line, games: int, seed: int) -> Iterator[Study]:
+    """Two players, by name. Sides alternate, the first player being X first."""
+    rng, names = Random(seed), list(players)
+    for number in range(games):
+        x, o = names[::-1] if number % 2 else names
+        line = start
+        while not line.result:
+            line = line.play(players[x if line.to_move == "x" else o](line, rng))
+        event = f"{' v '.join(names)}, seed {seed}"
+        yield Study.of(line, x=x, o=o, event=event, result=RESULT_SPELLINGS[line.result])
+
+
+class Standing(NamedTuple):
+    player: str
+    wins: int
+    draws: int
+    losses: int
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def points(self) -> float:
+        return self.wins + self.draws / 2
+
+
+def standings(results: Iterable[tuple[str, str, Result | None]]) -> list[Standing]:
+    """From the X player, O player and result of each game; the leader first."""
+    tallies: dict[str, Counter[str]] = {}
+    for x, o, result in results:
+        for side, player in (("x", x), ("o", o)):
+            outcome = "wins" if result == side else "draws" if result == "draw" else "losses"
+            tallies.setdefault(player, Counter())[outcome] += result is not None
+    table = [Standing(player, tally["wins"], tally["draws"], tally["losses"]) for player, tally in tallies.items()]
+    return sorted(table, key=lambda standing: (-standing.points, -standing.wins))
+
+
+def results_of(studies: Iterable[Study]) -> Iterator[tuple[str, str, Result | None]]:
+    return ((study.root.text("x") or "X", study.root.text("o") or "O", study.result) for study in studies)

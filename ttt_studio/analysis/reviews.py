@@ -1,0 +1,124 @@
+"""Grading a game, and writing the result into its study."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ttt_studio.analysis.grades import ERRORS, Grade, grading
+from ttt_studio.analysis.sentences import sentence
+from ttt_studio.analysis.tactics import blocks
+from ttt_studio.analysis.values import Analysis, analyse, is_solved
+from ttt_studio.analysis.verdicts import UNKNOWN
+from ttt_studio.game import Line, Position, Rules, Side
+from ttt_studio.study import Note, Study
+from ttt_studio.study.notes import ANALYSIS
+
+SIDES: tuple[Side, ...] = ("x", "o")
+_GLYPHS: dict[Grade, str] = {"blunder": "??", "mistake": "?", "slow": "?!", "only": "!"}
+_DRAWN_LINE_PLIES = 3
+
+
+class Judgement(NamedTuple):
+    grade: Grade
+    text: str
+    is_a_test: bool
+    analysis: Analysis
+    """Of the position before the move."""
+
+    @property
+    def better(self) -> list[int]:
+        """After an error, the line to play instead."""
+        if self.grade not in ERRORS:
+            return []
+        analysis = self.analysis
+        moves = analysis.best_line.moves[analysis.line.ply :] or analysis.worth("draw")[:1]
+        return moves if analysis.value == "win" else moves[:_DRAWN_LINE_PLIES]
+
+
+Judge = Callable[[Line], Judgement]
+"""Judges the last move of a line."""
+
+
+def judgement(analysis: Analysis, move: int) -> Judgement:
+    graded = grading(analysis, move)
+    return Judgement(graded.grade, sentence(analysis, move, graded), graded.is_a_test, analysis)
+
+
+def judge(line: Line) -> Judgement:
+    """The last move of `line`, by the exact table where there is one."""
+    if (before := line.parent) is None:
+        return Judgement("unknown", "", False, Analysis(line, UNKNOWN, {}))
+    if is_solved(line.rules):
+        return _judged(line.rules.spelling, before.x, before.o, before.to_move, line.move)
+    return judgement(analyse(before), line.move)
+
+
+@lru_cache(maxsize=1 << 16)
+def _judged(rules: str, x: int, o: int, to_move: Side, move: int) -> Judgement:
+    return judgement(_analysed(Rules.parse(rules), Position(x, o, to_move)), move)
+
+
+@lru_cache(maxsize=1 << 13)
+def _analysed(rules: Rules, position: Position) -> Analysis:
+    return analyse(Line.start(rules, position))
+
+
+class Review(NamedTuple):
+    moves: list[tuple[Line, Judgement]]
+
+    @property
+    def errors(self) -> list[Line]:
+        return [line for line, judged in self.moves if judged.grade in ERRORS]
+
+    @property
+    def turning_point(self) -> Line | None:
+        """The last move that changed the value."""
+        return next(reversed(self.errors), None)
+
+    def score(self, side: Side) -> tuple[int, int]:
+        """How many of this side's moves held the value, of how many where some move would not have."""
+        held = [each.grade not in ERRORS for line, each in self.moves if each.is_a_test and line.to_move != side]
+        return sum(held), len(held)
+
+    def accuracy(self, side: Side) -> float | None:
+        held, tests = self.score(side)
+        return held / tests if tests else None
+
+    @property
+    def summary(self) -> str:
+        shares = [f"{side.upper()} {share:.0%}" for side in SIDES if (share := self.accuracy(side)) is not None]
+        unknown = sum(judged.grade == "unknown" for _, judged in self.moves)
+        if turning_point := self.turning_point:
+            turn = f"The turning point is {turning_point.label}."
+        else:
+            turn = "No move is proven to be a mistake." if unknown else "No move changed the value."
+        parts = [f"Accuracy: {', '.join(shares)}." * bool(shares), turn]
+        return " ".join(filter(None, [*parts, f"{unknown} of {len(self.moves)} moves are ungraded." * bool(unknown)]))
+
+
+def review(line: Line, judge: Judge = judge) -> Review:
+    """Works from the last move back, so that later proofs help earlier ones."""
+    return Review([(each, judge(each)) for each in line.ancestry() if each.ply][::-1])
+
+
+def annotated(study: Study, reviewed: Review) -> Study:
+    """The study with the review's notes in place of any earlier review's. People's notes are never touched."""
+    wanted: dict[Line, list[Note]] = {node.line: [] for node in study if any(n.author == ANALYSIS for n in node.notes)}
+    for line, kind, text in _remarks(study, reviewed):
+        wanted.setdefault(line, []).extend([Note(kind, text, ANALYSIS)] if text else [])
+    for line, notes in wanted.items():
+        study = study.sign(line, ANALYSIS, notes)
+    return study
+
+
+def _remarks(study: Study, reviewed: Review) -> Iterator[tuple[Line, str, str]]:
+    yield study.start, "comment", reviewed.summary if reviewed.moves else ""
+    for node, (line, judged) in zip(study.path(study.played)[1:], reviewed.moves, strict=False):
+        before = line.back_to(line.ply - 1)
+        yield line, "comment", judged.text
+        is_obvious = judged.grade == "only" and (line.result or blocks(before, line.move))
+        if not is_obvious and all(note.author == ANALYSIS for note in node.notes if note.kind == "glyph"):
+            yield line, "glyph", _GLYPHS.get(judged.grade, "")
+        if better := judged.better:
+            yield before.play(better[0]), "comment", f"Better than {line.name}."
+            yield before.extend(better), "comment", ""

@@ -1,0 +1,42 @@
+"""Filling in page templates, so that users' text stays text and the page can ask for nothing else."""
+
+from base64 import b64encode
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ttt_studio.text import printable
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+WEB = Path(__file__).with_name("web")
+
+
+def render_page(template: Path, script: Path, connects: bool = False, **context: object) -> str:
+    """One self-contained file, whose policy runs only its own style and script. `connects` allows its own server."""
+    style = (WEB / "page.css").read_text("utf-8")
+    code = (WEB / "board.js").read_text("utf-8") + script.read_text("utf-8")
+    policy = f"default-src 'none'; img-src data:; style-src {_hash(style)}; script-src {_hash(code)}; base-uri 'none'"
+    page = _environment(template.parent).get_template(template.name)
+    return page.render(context, style=style, script=code, policy=policy + "; connect-src 'self'" * connects)
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+
+
+@cache
+def _environment(folder: Path) -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FileSystemLoader([folder, WEB]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["printable"] = printable
+    return environment
