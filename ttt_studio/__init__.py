@@ -1,8 +1,16 @@
 """A commentator's analysis workbench for tic-tac-toe and its family. `docs/python.md` describes these names."""
 
-from ttt_studio.analysis import Analysis, Judgement, Review, Verdict, analyse, annotated, judge, review
+from ttt_studio.analysis import Analysis, Engine, Judgement, Review, Solver, Verdict, analyse, annotated, judge, review
 from ttt_studio.analysis.players import PLAYERS
-from ttt_studio.errors import IllegalMoveError, LimitError, NotationError, ReadError, SaveError, StudioError
+from ttt_studio.errors import (
+    EngineError,
+    IllegalMoveError,
+    LimitError,
+    NotationError,
+    ReadError,
+    SaveError,
+    StudioError,
+)
 from ttt_studio.export import Selection, export_studies, study_graph
 from ttt_studio.formats import ReadOptions
 from ttt_studio.game import PASS, Line, Position, Rules
@@ -16,6 +24,8 @@ __all__ = [
     "PLAYERS",
     "Analysis",
     "Editor",
+    "Engine",
+    "EngineError",
     "IllegalMoveError",
     "Judgement",
     "LimitError",
@@ -30,6 +40,7 @@ __all__ = [
     "Rules",
     "SaveError",
     "Selection",
+    "Solver",
     "StudioError",
     "Study",
     "StudyFile",

@@ -23,3 +23,7 @@ class SaveError(StudioError):
 
 class LimitError(StudioError):
     """The input is past one of the limits in `ttt_studio.limits`."""
+
+
+class EngineError(StudioError):
+    """An outside engine hung, crashed, refused or played an illegal move."""

@@ -5,6 +5,7 @@ import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ttt_studio.analysis.solver import LEAST_MEGABYTES, MEGABYTES
 from ttt_studio.errors import ReadError
 from ttt_studio.storage.files import make_folder, read_bytes, write_atomically
 from ttt_studio.storage.places import folders
@@ -14,6 +15,9 @@ from ttt_studio.text import one_line, quoted
 _TEMPLATE = f"""\
 # author = "{DEFAULT_AUTHOR}"
 # theme = "dark"
+# engine = "pbrain-rapfi"
+# search_seconds = 60
+# search_megabytes = {MEGABYTES}
 
 [marks]
 # x = "X"
@@ -28,6 +32,10 @@ _TEMPLATE = f"""\
 class Settings:
     author: str = DEFAULT_AUTHOR
     theme: str = "dark"
+    engine: str = ""
+    search_seconds: int = 60
+    """How long the workbench deepens on one position; 0 turns that off."""
+    search_megabytes: int = MEGABYTES
     marks: dict[str, str] = field(default_factory=lambda: {"x": "X", "o": "O"})
     keys: dict[str, str] = field(default_factory=dict)
     """Keys by action, parted by commas."""
@@ -52,11 +60,7 @@ def load_settings() -> Settings:
         for name, value in given.items():
             if name not in vars(defaults):
                 raise ValueError(f"{quoted(name)} is no setting; choose from {', '.join(vars(defaults))}")
-            is_table = isinstance(getattr(defaults, name), dict)
-            if is_table != isinstance(value, dict) or not all(
-                isinstance(each, str) for each in (value.values() if is_table else [value])
-            ):
-                raise ValueError(f"{name} must be {'a table of text' if is_table else 'text'} in quotes")
+            _check(name, value, getattr(defaults, name))
         marks = defaults.marks | given.get("marks", {})
         if len(marks) != 2 or marks["x"] == marks["o"] or any(len(one_line(m).strip()) != 1 for m in marks.values()):
             raise ValueError("marks holds x and o, each one character, and not the same one")
@@ -64,3 +68,14 @@ def load_settings() -> Settings:
         raise ReadError(f"{path}: {error}") from None
     given["marks"] = {side: one_line(mark).strip() for side, mark in marks.items()}
     return Settings(**given)
+
+
+def _check(name: str, value: object, default: object) -> None:
+    if isinstance(default, dict):
+        if not (isinstance(value, dict) and all(isinstance(each, str) for each in value.values())):
+            raise ValueError(f"{name} must be a table of text in quotes")
+    elif isinstance(default, str):
+        if not isinstance(value, str):
+            raise ValueError(f"{name} must be text in quotes")
+    elif not isinstance(value, int) or value < (least := 0 if name == "search_seconds" else LEAST_MEGABYTES):
+        raise ValueError(f"{name} must be a whole number" + (f", at least {least}" if isinstance(value, int) else ""))

@@ -68,7 +68,7 @@ class Driver:
 
 @asynccontextmanager
 async def workbench(path=None, size=(100, 30), **settings):
-    app = Studio(StudyFile.open(path) if path else None, settings=Settings(**settings))
+    app = Studio(StudyFile.open(path) if path else None, settings=Settings(**{"search_seconds": 0} | settings))
     async with app.run_test(size=size, notifications=True) as pilot:
         driver = Driver(pilot)
         await driver.settle()

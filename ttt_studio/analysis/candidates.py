@@ -26,6 +26,10 @@ class Candidate:
         return len(self.line.legal_moves)
 
     @property
+    def is_notable(self) -> bool:
+        return bool(self.verdict.result or self.tags or self.motifs)
+
+    @property
     def columns(self) -> tuple[str, ...]:
         return (
             self.line.name,
@@ -63,5 +67,5 @@ def ranked(analysis: Analysis) -> list[Candidate]:
             len(each.tags),
         )
 
-    known = (each for each in candidates(analysis) if each.verdict.result or each.tags or each.motifs)
+    known = (each for each in candidates(analysis) if each.is_notable)
     return sorted(known, key=rank, reverse=True)

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from ttt_studio.analysis.values import Analysis, verdict
+from ttt_studio.analysis.values import Analysis
 from ttt_studio.analysis.verdicts import Value, Verdict
 
 Grade = Literal["blunder", "mistake", "unknown", "only", "slow", "best"]
@@ -19,10 +19,10 @@ class Grading(NamedTuple):
     """The move is graded, and some move would not have held the value. Accuracy counts these."""
 
 
-def grading(analysis: Analysis, move: int) -> Grading:
+def grading(analysis: Analysis, move: int, verdict_after: Verdict) -> Grading:
     """A move is graded only as far as the verdicts on both sides of it allow."""
     side, before = analysis.line.to_move, analysis.value
-    played = analysis.moves.get(move) or verdict(analysis.line.play(move)).before_move()
+    played = analysis.moves.get(move) or verdict_after.before_move()  # A pass is not among the moves.
     after = played.value(side)
     others = [each.value(side) for cell, each in analysis.moves.items() if cell != move]
     if before == "unknown" and after == "loss" and "draw" in others:

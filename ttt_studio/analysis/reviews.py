@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ttt_studio.analysis.grades import ERRORS, Grade, grading
 from ttt_studio.analysis.sentences import sentence
 from ttt_studio.analysis.tactics import blocks
-from ttt_studio.analysis.values import Analysis, analyse, is_solved
-from ttt_studio.analysis.verdicts import UNKNOWN
-from ttt_studio.game import Line, Position, Rules, Side
+from ttt_studio.analysis.values import Analysis, analyse, is_solved, verdict
+from ttt_studio.analysis.verdicts import UNKNOWN, Verdict
+from ttt_studio.game import PASS, Line, Position, Rules, Side
 from ttt_studio.study import Note, Study
 from ttt_studio.study.notes import ANALYSIS
 
@@ -39,8 +39,9 @@ Judge = Callable[[Line], Judgement]
 """Judges the last move of a line."""
 
 
-def judgement(analysis: Analysis, move: int) -> Judgement:
-    graded = grading(analysis, move)
+def judgement(analysis: Analysis, move: int, verdict_after: Verdict = UNKNOWN) -> Judgement:
+    """`verdict_after` is needed only for a pass."""
+    graded = grading(analysis, move, verdict_after)
     return Judgement(graded.grade, sentence(analysis, move, graded), graded.is_a_test, analysis)
 
 
@@ -55,7 +56,8 @@ def judge(line: Line) -> Judgement:
 
 @lru_cache(maxsize=1 << 16)
 def _judged(rules: str, x: int, o: int, to_move: Side, move: int) -> Judgement:
-    return judgement(_analysed(Rules.parse(rules), Position(x, o, to_move)), move)
+    analysis = _analysed(Rules.parse(rules), Position(x, o, to_move))
+    return judgement(analysis, move, verdict(analysis.line.play(move)) if move == PASS else UNKNOWN)
 
 
 @lru_cache(maxsize=1 << 13)
@@ -72,8 +74,12 @@ class Review(NamedTuple):
 
     @property
     def turning_point(self) -> Line | None:
-        """The last move that changed the value."""
-        return next(reversed(self.errors), None)
+        """The last move that changed the value, or that led from the unknown to a proven loss."""
+        for line, judged in reversed(self.moves):
+            after = judged.analysis.moves.get(line.move, UNKNOWN)
+            if judged.grade in ERRORS or (judged.grade == "unknown" and after.result == line.to_move):
+                return line
+        return None
 
     def score(self, side: Side) -> tuple[int, int]:
         """How many of this side's moves held the value, of how many where some move would not have."""
@@ -116,6 +122,7 @@ def _remarks(study: Study, reviewed: Review) -> Iterator[tuple[Line, str, str]]:
     for node, (line, judged) in zip(study.path(study.played)[1:], reviewed.moves, strict=False):
         before = line.back_to(line.ply - 1)
         yield line, "comment", judged.text
+        yield before, "comment", judged.analysis.estimate.described(line.rules) if judged.analysis.estimate else ""
         is_obvious = judged.grade == "only" and (line.result or blocks(before, line.move))
         if not is_obvious and all(note.author == ANALYSIS for note in node.notes if note.kind == "glyph"):
             yield line, "glyph", _GLYPHS.get(judged.grade, "")

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ttt_studio.analysis.tactics import blocks
-from ttt_studio.analysis.verdicts import UNKNOWN, Value, Verdict
+from ttt_studio.analysis.verdicts import UNKNOWN, Estimate, Value, Verdict
 from ttt_studio.game import Line, Position, Rules, other
 
 if TYPE_CHECKING:
@@ -18,6 +18,9 @@ class Analysis(NamedTuple):
     verdict: Verdict
     moves: dict[int, Verdict]
     """Each legal move in reading order, with its plies counted from before it."""
+    proof: tuple[int, ...] = ()
+    """Where there is no table, a line that shows the verdict."""
+    estimate: Estimate | None = None
 
     @property
     def value(self) -> Value:
@@ -39,11 +42,15 @@ class Analysis(NamedTuple):
     def best_move(self) -> int | None:
         """Of the best moves the one a person would pick: a block, or else the one that sets the most traps."""
         line = self.line
+        if self.proof:
+            return self.proof[0]
         return max(self.best_moves, key=lambda move: (blocks(line, move), traps(line.play(move)) or 0), default=None)
 
     @property
     def best_line(self) -> Line:
         """The line with best play added to its end."""
+        if not is_solved(self.line.rules):
+            return self.line.extend(self.proof)
         analysis = self
         while (move := analysis.best_move) is not None:
             analysis = analyse(analysis.line.play(move))

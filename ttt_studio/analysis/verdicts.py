@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from ttt_studio.game import Result, Side, other
+from ttt_studio.game import Result, Rules, Side, other
 
 Value = Literal["win", "draw", "loss", "unknown"]
 
@@ -56,3 +56,17 @@ class Verdict(NamedTuple):
 
 
 UNKNOWN = Verdict()
+
+
+class Estimate(NamedTuple):
+    """An outside engine's opinion, which is never a verdict, even when it claims a win."""
+
+    engine: str
+    side: Side
+    score: str
+    """For `side`, in the engine's own units, such as `-35` or `+M7`; empty if it gave none."""
+    moves: tuple[int, ...]
+
+    def described(self, rules: Rules) -> str:
+        score = f"estimates {self.score} for {self.side.upper()}, and " if self.score else ""
+        return f"{self.engine} {score}would play {' '.join(rules.names[move] for move in self.moves[:6])}."

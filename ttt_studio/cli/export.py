@@ -7,6 +7,7 @@ from cyclopts import Parameter, validators
 
 from ttt_studio.cli.options import GameNumber, Moves, Output, Reading, Setup
 from ttt_studio.cli.output import OK, UsageError, notice
+from ttt_studio.cli.thinking import Seconds, Thinking
 from ttt_studio.export import Merge, Selection, export_studies
 from ttt_studio.export.targets import COLLECTIONS, ending_of
 from ttt_studio.study import Study
@@ -23,6 +24,7 @@ def export(
     merge: Merge = "transpositions",
     diagram: Annotated[bool, Parameter(show_default=False)] = False,
     author: list[str] | None = None,
+    time: Seconds = 0,
     setup: Setup = Setup(),
     game: GameNumber = None,
     reading: Reading = Reading(),
@@ -47,6 +49,8 @@ def export(
         Draw only the board, at --at or else at the end of the game.
     author
         Keep only this author's notes. It may be given again.
+    time
+        Seconds to search each game for values, on a board of more than 16 cells.
     """
     ending = ending_of(output)
     if file is None:
@@ -65,5 +69,8 @@ def export(
         line = games[0].played
     if expand or diagram:
         games[0] = games[0].fork(line)
-    export_studies(games, output, Selection(str(line), depth, expand, merge, author, diagram))
+    with Thinking(engine="").solver(*{study.rules for study in games if time}) as solver:
+        for study in games if time else ():
+            solver.survey(sorted((node.line for node in study), key=lambda line: line.ply), time)
+    export_studies(games, output, Selection(str(line), depth, expand, merge, author, diagram), solver.findings)
     return status

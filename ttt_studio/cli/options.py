@@ -6,6 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from ttt_studio.analysis import Findings
 from ttt_studio.cli.output import OK, REFUSED, UsageError, complain, notice
 from ttt_studio.export import export_studies
 from ttt_studio.formats import ReadOptions
@@ -82,10 +83,14 @@ class Source:
         if file.path != file.origin and file.path.exists():
             notice(f"{file.origin}: read with your edits, from {file.path}")
 
-    def write(self, studies: list[Study], output: Path) -> None:
+    @property
+    def rules(self) -> set[Rules]:
+        return {study.rules for study in self.games.values()}
+
+    def write(self, studies: list[Study], output: Path, findings: Findings) -> None:
         """Write new versions of the games. Into their own file they go as any edit does, beside other writers'."""
         if output.resolve() not in (self.file.origin.resolve(), self.file.path.resolve()):
-            export_studies(studies, output)
+            export_studies(studies, output, findings=findings)
             return
         self.file.replace_games(studies)
         self.save()

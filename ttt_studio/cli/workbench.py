@@ -6,11 +6,18 @@ from pathlib import Path
 
 from ttt_studio.cli.options import GameNumber, Reading
 from ttt_studio.cli.output import OK, REFUSED, UsageError, complain
-from ttt_studio.settings import load_settings
+from ttt_studio.cli.thinking import Thinking
 from ttt_studio.storage import StudyFile
 
 
-def workbench(file: Path | None = None, /, *, game: GameNumber = None, reading: Reading = Reading()) -> int:
+def workbench(
+    file: Path | None = None,
+    /,
+    *,
+    game: GameNumber = None,
+    reading: Reading = Reading(),
+    thinking: Thinking = Thinking(),
+) -> int:
     """Open the workbench.
 
     Parameters
@@ -18,7 +25,7 @@ def workbench(file: Path | None = None, /, *, game: GameNumber = None, reading: 
     file
         A study, or the name of a sample. Without one, the workbench offers a choice.
     """
-    settings, options = load_settings(), reading.options
+    settings, options = thinking.settings, reading.options
     opened = StudyFile.open(file, options) if file else None
     key = opened.game(game).key if opened else None
     if not (sys.stdin.isatty() and sys.stdout.isatty()):

@@ -4,7 +4,7 @@ import html
 import textwrap
 from collections.abc import Iterator
 
-from ttt_studio.analysis import verdict
+from ttt_studio.analysis import Verdict
 from ttt_studio.export import palette
 from ttt_studio.export.branches import Place
 from ttt_studio.game import PASS, Rules, cells_of
@@ -38,9 +38,8 @@ def visible_cells(rules: Rules, used: int) -> Grid:
     return [row[left : max(columns) + 2] for row in rules.rows[top : max(rows) + 2]]
 
 
-def card(study: Study, place: Place, grid: Grid, numbers: dict[int, int], coordinates: bool) -> str:
+def card(study: Study, place: Place, proven: Verdict, grid: Grid, numbers: dict[int, int], coordinates: bool) -> str:
     """`numbers` holds the move numbers to show on stones, for a run of moves that was folded away."""
-    proven = verdict(place.line)
     side = 20 if study.rules.size <= 36 else 14
     width = max(24, int(len(grid[0]) * side / _CHARACTER_POINTS))
     rows = [f"<td>{_board(place, grid, side, numbers, coordinates)}</td>"]

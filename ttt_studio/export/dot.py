@@ -4,6 +4,7 @@ from collections import Counter
 from functools import reduce
 from operator import or_
 
+from ttt_studio.analysis import Findings
 from ttt_studio.export import palette
 from ttt_studio.export.branches import Branches, Place, Step
 from ttt_studio.export.cards import card, text, visible_cells
@@ -18,8 +19,9 @@ _LONGEST_RUN = 12
 class Drawing:
     """The boards and arrows to draw. On large boards an arrow may stand for a run of moves."""
 
-    def __init__(self, branches: Branches) -> None:
+    def __init__(self, branches: Branches, findings: Findings) -> None:
         self._branches = branches
+        self._findings = findings
         self._is_large = branches.study.rules.size > _LARGEST_UNFOLDED_BOARD
         self.runs = _runs(branches, fold=self._is_large)
         self.places = list(dict.fromkeys([branches.places[0], *(run[-1].target for _, run in self.runs)]))
@@ -41,7 +43,14 @@ class Drawing:
             edge={"fontname": _FONT, "color": palette.FAINT, "arrowsize": 0.7},
         )
         for place in self.places:
-            label = card(study, place, grid, numbers.get(place, {}), self._is_large or place is self.places[0])
+            label = card(
+                study,
+                place,
+                self._findings.verdict(place.line),
+                grid,
+                numbers.get(place, {}),
+                self._is_large or place is self.places[0],
+            )
             graph.add_node(place.id, label=label, **({"group": "played"} if place.played else {}))
         for source, run in self.runs:
             bold = {"color": palette.INK, "penwidth": 2.6, "weight": 8} if run[0].played else {}

@@ -3,7 +3,7 @@
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from ttt_studio.analysis import verdict
+from ttt_studio.analysis import Findings, Verdict
 from ttt_studio.export.branches import Branches, Merge, Place, Step
 from ttt_studio.game.notation import position_word
 from ttt_studio.study import Study
@@ -22,34 +22,34 @@ def study_graph(
 
     `expand` adds every legal continuation. The first node, `n0`, is `at`.
     """
-    return graph_of(Branches(study, merge, study.line(at), depth, expand))
+    return graph_of(Branches(study, merge, study.line(at), depth, expand), Findings())
 
 
-def graph_of(branches: Branches) -> "DiGraph[str]":
+def graph_of(branches: Branches, findings: Findings) -> "DiGraph[str]":
     from networkx import DiGraph
 
     study = branches.study
     graph: DiGraph[str] = DiGraph()
     graph.graph.update(study.details, rules=str(study.rules), rules_assumed=study.assumed)
-    graph.add_nodes_from((place.id, _node(study, place)) for place in branches.places)
+    graph.add_nodes_from((place.id, _node(study, place, findings.verdict(place.line))) for place in branches.places)
     graph.add_edges_from(
         (place.id, step.target.id, _edge(study, step)) for place in branches.places for step in place.steps.values()
     )
     return graph
 
 
-def graphml(branches: Branches) -> bytes:
+def graphml(branches: Branches, findings: Findings) -> bytes:
     from networkx import write_graphml_xml
 
-    graph = graph_of(branches)
+    graph = graph_of(branches, findings)
     for attributes in (graph.graph, *graph.nodes.values()):
         attributes.update({name: printable(value) for name, value in attributes.items() if isinstance(value, str)})
     write_graphml_xml(graph, buffer := BytesIO(), named_key_ids=False)
     return buffer.getvalue()
 
 
-def _node(study: Study, place: Place) -> dict[str, object]:
-    line, proven = place.line, verdict(place.line)
+def _node(study: Study, place: Place, proven: Verdict) -> dict[str, object]:
+    line = place.line
     notes = [note for node, _ in place.nodes for note in node.notes]
     marks = [
         mark._replace(cells=tuple(map(symmetry.cell, mark.cells)))
@@ -58,6 +58,7 @@ def _node(study: Study, place: Place) -> dict[str, object]:
     ]
     optional = {
         "plies": proven.plies,
+        "plies_is_bound": proven.is_bound or None,
         "result": line.result,
         "name": "\n".join(dict.fromkeys(note.text for note in notes if note.kind == "name")),
         "comments": "\n\n".join(f"{note.author}: {note.text}" for note in notes if note.kind == "comment"),

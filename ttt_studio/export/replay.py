@@ -1,7 +1,7 @@
 """The replay page: one HTML file with board, timeline, lines, notes and values."""
 
 from ttt_studio import limits
-from ttt_studio.analysis import analyse, is_solved, judge, verdict
+from ttt_studio.analysis import Findings, Verdict, is_solved
 from ttt_studio.export import diagram
 from ttt_studio.export.diagram import Part
 from ttt_studio.export.html import WEB, render_page
@@ -16,13 +16,13 @@ from ttt_studio.study.reshape import NARROW_IT
 _MOVES_A_ROW = 12
 
 
-def replay_page(study: Study, explain: bool = True) -> str:
+def replay_page(study: Study, findings: Findings, explain: bool) -> str:
     """`explain` adds the analysis's sentence to each move that has none."""
     nodes = list(study)
     limits.check(len(nodes), limits.PAGE_NODES, "nodes in one page", NARROW_IT)
     parts: dict[Part, int] = {}
-    data = _tree(study, nodes, parts)
-    notes = [_notes(node, explain) for node in nodes]
+    data = _tree(study, nodes, findings, parts)
+    notes = [_notes(node, findings, explain) for node in nodes]
     return render_page(
         WEB / "replay.html",
         WEB / "replay.js",
@@ -37,7 +37,7 @@ def replay_page(study: Study, explain: bool = True) -> str:
     )
 
 
-def _tree(study: Study, nodes: list[Node], parts: dict[Part, int]) -> list[dict[str, object]]:
+def _tree(study: Study, nodes: list[Node], findings: Findings, parts: dict[Part, int]) -> list[dict[str, object]]:
     """What the script needs of each node. Parts are numbered as they are met."""
     played = set(study.path(study.played))
     parents = {child: index for index, node in enumerate(nodes) for child in node.children}
@@ -45,7 +45,7 @@ def _tree(study: Study, nodes: list[Node], parts: dict[Part, int]) -> list[dict[
     for node in nodes:
         line = node.line
         new_stones = [Part(line.mover, (line.move,))] * (line.move != PASS) if line.ply else diagram.stones(line)
-        shown = [*diagram.highlights(node), *(diagram.values(analyse(line)) if is_solved(line.rules) else ())]
+        shown = [*diagram.highlights(node), *(diagram.values(findings.analysis(line)) if is_solved(line.rules) else ())]
         entries.append(
             {
                 "id": line.hash,
@@ -54,8 +54,8 @@ def _tree(study: Study, nodes: list[Node], parts: dict[Part, int]) -> list[dict[
                 "label": node.label,
                 "played": node in played,
                 "turn": result_words(line.result) if line.result else f"{line.to_move.upper()} to move",
-                "verdict": _verdict(study, node),
-                "leader": verdict(line).result,
+                "verdict": _verdict(study, node, findings.verdict(line)),
+                "leader": findings.verdict(line).result,
                 "stones": [parts.setdefault(part, len(parts)) for part in new_stones],
                 "parts": [parts.setdefault(part, len(parts)) for part in shown],
             }
@@ -63,14 +63,13 @@ def _tree(study: Study, nodes: list[Node], parts: dict[Part, int]) -> list[dict[
     return entries
 
 
-def _verdict(study: Study, node: Node) -> str:
-    proven = verdict(node.line)
+def _verdict(study: Study, node: Node, proven: Verdict) -> str:
     words = str(proven) if proven.result and not node.line.result else ""
     return f"{words} (assuming {study.rules})".strip() if study.assumed and proven.result else words
 
 
-def _notes(node: Node, explain: bool) -> list[Note]:
+def _notes(node: Node, findings: Findings, explain: bool) -> list[Note]:
     notes = [note for note in node.notes if note.kind == "name"] + node.comments
-    if explain and all(note.author != ANALYSIS for note in notes) and (text := judge(node.line).text):
+    if explain and all(note.author != ANALYSIS for note in notes) and (text := findings.judge(node.line).text):
         notes.append(Note("comment", text, ANALYSIS))
     return notes

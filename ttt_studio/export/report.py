@@ -6,7 +6,7 @@ from contextlib import suppress
 from urllib.parse import quote
 
 from ttt_studio import limits
-from ttt_studio.analysis import review
+from ttt_studio.analysis import Findings, review
 from ttt_studio.analysis.matches import results_of, standings
 from ttt_studio.errors import LimitError
 from ttt_studio.export.diagram import diagram
@@ -27,12 +27,13 @@ def plain(text: str) -> str:
 
 
 class Report:
-    def __init__(self, stem: str, draw_graph: Callable[[Study], bytes], explain: bool = True) -> None:
+    def __init__(self, stem: str, draw_graph: Callable[[Study], bytes], findings: Findings, explain: bool) -> None:
         """`explain` adds the analysis's words."""
         self.pictures: dict[str, bytes] = {}
         """By file name."""
         self._stem = stem
         self._draw_graph = draw_graph
+        self._findings = findings
         self._explain = explain
         self._diagrams = 0
 
@@ -48,12 +49,12 @@ class Report:
         return "\n\n".join(filter(None, blocks)) + "\n"
 
     def _game(self, study: Study, heading: str, suffix: str) -> Iterator[str]:
-        reviewed, played = review(study.played), study.path(study.played)
+        reviewed, played = review(study.played, self._findings.judge), study.path(study.played)
         yield plain(facts(study)) + (f" · **{result_words(study.result)}**" if study.result else "")
         yield plain(reviewed.summary) if self._explain and not _is_reviewed(study.root) else ""
         yield from _quotes(study.root)
         yield f"{heading} The game"
-        errors, run = set(reviewed.errors), []
+        errors, run = {*reviewed.errors, reviewed.turning_point}, []
         for node, (line, judged) in zip(played[1:], reviewed.moves, strict=True):
             run.append(node.label)
             is_turning = line in errors or node.glyph in ("?", "??", "!!")

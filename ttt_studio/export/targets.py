@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from ttt_studio.analysis import Findings
 from ttt_studio.errors import NotationError
 from ttt_studio.export.branches import Branches, Merge
 from ttt_studio.export.diagram import diagram
@@ -55,10 +56,12 @@ def ending_of(path: Path) -> str:
     return ending
 
 
-def export_studies(studies: Study | Sequence[Study], path: Path | str, selection: Selection = _WHOLE) -> None:
-    """Write in the format that the path's ending names."""
+def export_studies(
+    studies: Study | Sequence[Study], path: Path | str, selection: Selection = _WHOLE, findings: Findings | None = None
+) -> None:
+    """Write in the format that the path's ending names. `findings` gives values to boards that have no table."""
     path, games = Path(path), [studies] if isinstance(studies, Study) else list(studies)
-    ending = ending_of(path)
+    ending, findings = ending_of(path), findings or Findings()
     if selection.authors is not None:
         games = by_authors(games, selection.authors)
     explain = selection.authors is None or ANALYSIS in selection.authors
@@ -71,21 +74,23 @@ def export_studies(studies: Study | Sequence[Study], path: Path | str, selection
     elif ending == "sgf":
         write_studies(path, list(parts))
     elif ending == "html":
-        write_output(path, replay_page(next(parts), explain).encode())
+        write_output(path, replay_page(next(parts), findings, explain).encode())
     elif ending == "md":
-        report = Report(path.stem, partial(_graph_file, selection=selection, ending="svg"), explain)
+        report = Report(
+            path.stem, partial(_graph_file, selection=selection, ending="svg", findings=findings), findings, explain
+        )
         text = report.markdown(list(parts))
         for name, data in {**report.pictures, path.name: text.encode()}.items():
             write_output(path.with_name(name), data)
     else:
-        write_output(path, _graph_file(games[0], selection, ending))
+        write_output(path, _graph_file(games[0], selection, ending, findings))
 
 
-def _graph_file(study: Study, selection: Selection, ending: str) -> bytes:
+def _graph_file(study: Study, selection: Selection, ending: str, findings: Findings) -> bytes:
     branches = Branches(study, selection.merge, study.line(selection.at), selection.depth, selection.expand)
     if ending == "graphml":
-        return graphml(branches)
-    drawing = Drawing(branches)
+        return graphml(branches, findings)
+    drawing = Drawing(branches, findings)
     if ending == "dot":
         return drawing.dot().encode()
     check_size(len(drawing.places), len(drawing.runs))

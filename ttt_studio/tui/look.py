@@ -50,6 +50,7 @@ class Look:
         self.mark = Style(color=colour("#ffe066", "#8a6100"), bold=True)
         self.good = Style(color=colour("#8bd49c", "#15753b"))
         self.bad = Style(color=colour("#f7768e", "#be123c"))
+        self.estimate = Style(color=colour("#73daca", "#0f766e"), italic=True)
         self.lit = Style(bgcolor=colour("#2f3750", "#f3e9c2"))
         self.cursor = Style(reverse=True, bold=True)
         self.sides: dict[Result | None, Style] = {

@@ -41,7 +41,11 @@ class Workbench(Screen[None]):
     VERTICAL_BREAKPOINTS = [(0, "short"), (34, "tall")]  # noqa: RUF012
 
     class News(Message):
-        """Something arrived from another thread."""
+        """Something for the screen's thread to do, from another one."""
+
+        def __init__(self, action: Callable[[], object]) -> None:
+            super().__init__()
+            self.action = action
 
     def __init__(
         self, file: StudyFile | None, key: str | None, settings: Settings, keymap: Keymap, options: ReadOptions
@@ -51,7 +55,7 @@ class Workbench(Screen[None]):
         self.keymap = keymap
         self.options = options
         self.view = View()
-        self.analyst = Analyst(lambda: self.post_message(self.News()))
+        self.analyst = Analyst(settings, self.deliver, self.warn)
         self.entry: Entry | None = None
         """The editor, prompt or dialog that has the keyboard."""
         self.message = ""
@@ -104,8 +108,8 @@ class Workbench(Screen[None]):
             self.view.stop_autoplay()
         await self.perform(action)
 
-    async def perform(self, action: Callable[[], object]) -> None:
-        self.message = ""
+    async def perform(self, action: Callable[[], object], keep_message: bool = False) -> None:
+        self.message = self.message if keep_message else ""
         try:
             action()
         except StudioError as error:
@@ -115,6 +119,7 @@ class Workbench(Screen[None]):
         self.repaint()
 
     def repaint(self) -> None:
+        self.analyst.rest_on(self.session.line if self.shows_values and not self._finished else None)
         self._painted = self.session.study, self.session.save_state
         for pane in self.query(Pane):
             pane.repaint()
@@ -146,8 +151,12 @@ class Workbench(Screen[None]):
     def on_resize(self) -> None:
         self.repaint()
 
-    def on_workbench_news(self) -> None:
-        self.repaint()
+    def deliver(self, action: Callable[[], object]) -> None:
+        """Safe to call from any thread."""
+        self.post_message(self.News(action))
+
+    async def on_workbench_news(self, news: News) -> None:
+        await self.perform(news.action, keep_message=True)
 
     async def on_paste(self, event: events.Paste) -> None:
         if not self.entry:
@@ -209,6 +218,7 @@ class Workbench(Screen[None]):
         if self._finished:
             return []
         self._finished = True
+        self.analyst.close()
         with suppress(StudioError):
             self.close_entry()
         return self.session.close()

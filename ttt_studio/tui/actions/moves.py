@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ttt_studio.analysis import analyse
 from ttt_studio.errors import IllegalMoveError
 from ttt_studio.game import PASS, Line
 from ttt_studio.game.encodings import unpack
@@ -60,10 +59,25 @@ def type_moves(bench: Workbench) -> None:
 @action("Play the best move", "space")
 def best_move(bench: Workbench) -> None:
     line = bench.session.line
-    if (move := analyse(line).best_move) is None:
-        bench.say("The game is over." if line.result else "No move is known to be best here.")
+    if (move := bench.analyst.findings.analysis(line).best_move) is None:
+        _play_unproven(bench, line)
     else:
         play_cell(bench, move)
+
+
+def _play_unproven(bench: Workbench, line: Line) -> None:
+    def play_if_still_here(move: int) -> None:
+        if bench.session.line == line:
+            play_cell(bench, move)
+            bench.say(f"{line.rules.names[move]} is a best effort, not a proven best move.")
+
+    if line.result:
+        bench.say("The game is over.")
+    elif estimate := bench.analyst.findings.analysis(line).estimate:
+        play_if_still_here(estimate.moves[0])
+    else:
+        bench.say("Thinking…")
+        bench.analyst.choose("perfect", line, play_if_still_here)
 
 
 @action("Pass")

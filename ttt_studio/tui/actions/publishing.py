@@ -61,7 +61,7 @@ def _export(bench: Workbench, selection: Selection, name: str) -> None:
 
     async def write() -> None:
         try:
-            await asyncio.to_thread(export_studies, study, path, selection)
+            await asyncio.to_thread(export_studies, study, path, selection, bench.analyst.findings)
             bench.notify(printable(f"Exported {path.resolve()}"), markup=False)
         except StudioError as error:
             bench.warn(str(error))

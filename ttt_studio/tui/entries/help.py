@@ -25,6 +25,7 @@ _SIGNS = {
     "● ◆": "The played line, and a what-if",
     "▲ ▼": "X is winning, and O is",
     "wins 3, W3": "This move wins in 3 moves, counting both sides'",
+    "W - = ≈": "On large boards: proven to win, lose, draw; an engine's choice",
     "★ ! ⊘": "Wins now, must be blocked, forbidden or poisoned",
     "F f": "A fork for the side to move, and for the other",
     "* ≡ ⊞": "A comment, a twin, a fold",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textual import events
 
-from ttt_studio.analysis import Verdict, tactics
+from ttt_studio.analysis import Verdict, is_solved, tactics
 from ttt_studio.game import Line, Side, cells_of
 from ttt_studio.study import Node
 from ttt_studio.study.captions import MARK_SIGNS
@@ -63,6 +63,8 @@ class Board(Pane):
                 scene.values = {
                     move: self._value(each, line.to_move) for move, each in analysis.moves.items() if each.result
                 }
+                if analysis.estimate:
+                    scene.values.setdefault(analysis.estimate.moves[0], Caption("≈ best", "≈", self.look.estimate))
         return scene
 
     def _tactics(self, line: Line) -> Iterator[tuple[int, Caption]]:
@@ -94,6 +96,9 @@ class Board(Pane):
     def _value(self, verdict: Verdict, side: Side) -> Caption:
         value = verdict.value(side)
         short = f"{value[0].upper()}{verdict.plies}" if verdict.plies else "="
+        if self._scale.width < 5 and not is_solved(self.bench.session.line.rules):
+            # Where most of a large board loses, a letter and a number on each cell would bury the stones.
+            short = {"win": "W", "loss": "-"}.get(value, "=")
         return Caption(verdict.as_move_by(side), short, self.look.values[value])
 
     def _clicked(self, cell: int) -> None:

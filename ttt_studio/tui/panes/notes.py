@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
+from ttt_studio.analysis import is_solved
 from ttt_studio.analysis.sentences import situation
 from ttt_studio.game.line import result_words
 from ttt_studio.study import Node, Twin, twins
 from ttt_studio.study.captions import mark_caption, players
 from ttt_studio.study.notes import ANALYSIS
+from ttt_studio.tui.actions import moves
 from ttt_studio.tui.panes.pane import Span, Spans
 from ttt_studio.tui.panes.prose import Prose, paragraph
 
@@ -49,12 +51,22 @@ class Notes(Prose):
         if line.result:
             return paragraph(width, Span(result_words(line.result), look.sides[line.result]), Span(assumed, look.faint))
         turn = Span(f"{line.to_move.upper()} to move", look.sides[line.to_move])
-        if not (self.bench.shows_values and self.bench.analyst.is_ready(line)):
+        if not (self.bench.shows_values and (analysis := self.bench.analyst.analysis(line))):
             return [[turn]]
-        verdict = self.bench.analyst.verdict(line)
-        words = str(verdict) if verdict.result else "value unknown"
+        verdict, activity = analysis.verdict, self.bench.analyst.activity
+        if not verdict.result:
+            words = f"unknown, {activity}…" if activity else "unknown"
+        else:
+            words = str(verdict) if is_solved(line.rules) else f"proven: {verdict}"
         rows = paragraph(width, turn, Span(f" · {words}{assumed}", look.sides[verdict.result]))
-        return rows + (paragraph(width, Span(""), Span(words, look.faint)) if (words := situation(line)) else [])
+        proof = " ".join(line.rules.names[move] for move in analysis.proof)
+        for lead, body in (
+            ("", Span(situation(line), look.faint)),
+            ("by ", Span(proof, look.faint, partial(moves.play, self.bench, analysis.best_line) if proof else None)),
+            ("≈ ", Span(analysis.estimate.described(line.rules) if analysis.estimate else "", look.estimate)),
+        ):
+            rows += paragraph(width, Span(lead, body.style), body, body.click) if body.text else []
+        return rows
 
     def _said(self, node: Node, width: int) -> Iterator[Spans]:
         for note in node.notes:
