@@ -27,3 +27,7 @@ class LimitError(StudioError):
 
 class EngineError(StudioError):
     """An outside engine hung, crashed, refused or played an illegal move."""
+
+
+class ArchiveError(StudioError):
+    """The game database cannot be opened, read or written, or lacks what was asked for."""

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from cyclopts import App, CycloptsError, Parameter
 
 from ttt_studio.cli.analyse import analyse
+from ttt_studio.cli.archive import explore, games, import_, player
 from ttt_studio.cli.edit import fork, merge, new
 from ttt_studio.cli.export import export
 from ttt_studio.cli.match import match
@@ -16,7 +17,20 @@ from ttt_studio.cli.show import show
 from ttt_studio.cli.workbench import workbench
 from ttt_studio.errors import StudioError
 
-_COMMANDS: list[Callable[..., int | None]] = [new, fork, show, merge, export, analyse, review, match]
+_COMMANDS: list[Callable[..., int | None]] = [
+    new,
+    fork,
+    show,
+    merge,
+    export,
+    analyse,
+    review,
+    match,
+    import_,
+    explore,
+    games,
+    player,
+]
 
 
 def _version() -> str:

@@ -11,7 +11,7 @@ from ttt_studio.analysis import Engine, Solver
 from ttt_studio.analysis.matches import play_match, results_of, standings
 from ttt_studio.analysis.players import SECONDS_A_MOVE, Player, players
 from ttt_studio.cli.options import Moves, Output, Setup, Spelling
-from ttt_studio.cli.output import UsageError, complain, notice, progress, say, standings_table
+from ttt_studio.cli.output import UsageError, complain, notice, progress_bar, say, standings_table
 from ttt_studio.cli.thinking import Seconds, Thinking
 from ttt_studio.export import export_studies
 from ttt_studio.export.targets import COLLECTIONS, ending_of
@@ -61,7 +61,11 @@ def match(
             _player(each, solver, time, thinking, engines) for each in (first, second)
         )
         sides = {one: plays_one, two: plays_two} if one != two else {f"{one} 1": plays_one, f"{two} 2": plays_two}
-        studies = list(progress(play_match(sides, start, games, seed, complain), "Playing", games))
+        studies = []
+        with progress_bar("Playing", games) as show_progress:
+            for study in play_match(sides, start, games, seed, complain):
+                studies.append(study)
+                show_progress(len(studies))
     export_studies(studies, output)
     say(standings_table(standings(results_of(studies))))
     notice(f"{counted(games, 'game')} with seed {seed} in {output}")

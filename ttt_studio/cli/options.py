@@ -10,6 +10,7 @@ from ttt_studio.analysis import Findings
 from ttt_studio.cli.output import OK, REFUSED, UsageError, complain, notice
 from ttt_studio.export import export_studies
 from ttt_studio.formats import ReadOptions
+from ttt_studio.formats.dates import DateOrder
 from ttt_studio.game import Line, Position, Rules, Side
 from ttt_studio.game.notation import parse_position
 from ttt_studio.storage import StudyFile
@@ -19,6 +20,9 @@ Moves = Annotated[str, Parameter(show_default=False)]
 Words = Annotated[str | None, Parameter(allow_leading_hyphen=True)]
 Output = Annotated[Path, Parameter(name=["--output", "-o"])]
 OptionalOutput = Annotated[Path | None, Parameter(name=["--output", "-o"])]
+Db = Annotated[
+    str | None, Parameter(help="The archive: a SQLite path or a postgresql:// URL.", env_var="TTT_STUDIO_DB")
+]
 Json = Annotated[bool, Parameter(help="Print one JSON object a line.", show_default=False)]
 GameNumber = Annotated[int | None, Parameter(help="Pick one game of the file, from 1.")]
 
@@ -42,10 +46,14 @@ class Spelling:
 @dataclass(frozen=True, kw_only=True)
 class Reading(Spelling):
     encoding: Annotated[str | None, Parameter(help="The file's encoding, if it is guessed wrongly.")] = None
+    columns: Annotated[str | None, Parameter(help="Names a table's columns: moves=seq,x=first,game=run+number.")] = None
+    dates: Annotated[DateOrder | None, Parameter(help="Whether 01/02/2024 has the day or the month first.")] = None
 
     @property
     def options(self) -> ReadOptions:
-        return ReadOptions(None if self.rules is None else Rules.parse(self.rules), self.cells, self.encoding)
+        return ReadOptions(
+            None if self.rules is None else Rules.parse(self.rules), self.cells, self.encoding, self.columns, self.dates
+        )
 
     def open(self, path: Path, game: int | None = None) -> "Source":
         return Source(StudyFile.open(path, self.options), game)
@@ -80,6 +88,9 @@ class Source:
         self.status = REFUSED if problems else OK
         for problem in problems:
             complain(problem)
+        for number, remark in file.remarks.items():
+            if game in (None, number):
+                notice(remark)
         if file.path != file.origin and file.path.exists():
             notice(f"{file.origin}: read with your edits, from {file.path}")
 

@@ -2,13 +2,11 @@
 
 import json
 import sys
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from ttt_studio.analysis.matches import Standing
 from ttt_studio.text import one_line, printable
-
-Item = TypeVar("Item")
 
 OK, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 
@@ -35,14 +33,18 @@ def standings_table(standings: Iterable[Standing]) -> str:
     return table(["Player", "Games", "Won", "Drawn", "Lost", "Points"], rows)
 
 
-def progress(items: Iterable[Item], doing: str, total: int) -> Iterable[Item]:
-    """Shows a bar while the items come, if a person is watching."""
+@contextmanager
+def progress_bar(doing: str, total: int) -> Iterator[Callable[[int], object]]:
+    """Gives a function to tell how much is done, which shows a bar if a person is watching."""
     if not sys.stderr.isatty():
-        return items
+        yield lambda done: None
+        return
     from rich.console import Console
-    from rich.progress import track
+    from rich.progress import Progress
 
-    return track(items, doing, total, console=Console(stderr=True), transient=True)
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(doing, total=total or None)
+        yield lambda done: bar.update(task, completed=done)
 
 
 def say_json(fields: Mapping[str, object]) -> None:

@@ -11,6 +11,7 @@ from cyclopts import Parameter
 from ttt_studio.cli.board import board_text
 from ttt_studio.cli.options import GameNumber, Json, Reading
 from ttt_studio.cli.output import say, say_json
+from ttt_studio.formats.dates import date_of
 from ttt_studio.game.line import result_words
 from ttt_studio.study import Node, Study
 from ttt_studio.study.captions import facts, mark_caption, title
@@ -38,25 +39,25 @@ def show(
     source = reading.open(file, game)
     for index, (number, study) in enumerate(source.games.items()):
         if json:
-            nodes = {"tree": [_node_fields(node) for node in study]} if tree else {}
-            say_json(source.keys(number) | game_fields(study) | nodes)
+            say_json(source.keys(number) | game_fields(study, tree))
         else:
             heading = f"Game {number} · " * (len(source.games) > 1)
             say("\n" * bool(index) + heading + "\n".join(_described(study, tree)))
     return source.status
 
 
-def game_fields(study: Study) -> dict[str, object]:
+def game_fields(study: Study, tree: bool) -> dict[str, object]:
     details = study.details
     return {
         "rules": str(study.rules),
         "rules_assumed": study.assumed,
-        **{name: details.get(name) for name in ("x", "o", "title", "event", "date")},
+        **{name: details.get(name) for name in ("x", "o", "title", "event")},
+        "date": date_of(study),
         "result": study.result,
         "moves": study.played.names,
         "hash": study.played.hash,
         "nodes": sum(1 for _ in study),
-    }
+    } | ({"tree": [_node_fields(node) for node in study]} if tree else {})
 
 
 def _node_fields(node: Node) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """The study's tree with its twins joined: what every form of the graph is made from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -20,6 +21,7 @@ class Step:
     moves: dict[int, list[str]] = field(default_factory=dict)
     """The glyphs of each move. Cells are those of the board that the source shows."""
     played: bool = False
+    games: int = 0
     turned: bool = False
     """The target shows a turn or flip of the first move's result."""
 
@@ -42,9 +44,18 @@ class Place:
 class Branches:
     """The places in the order found, the first being `at`."""
 
-    def __init__(self, study: Study, merge: Merge, at: Line, depth: int | None, expand: bool) -> None:
+    def __init__(
+        self,
+        study: Study,
+        merge: Merge,
+        at: Line,
+        depth: int | None,
+        expand: bool,
+        games: Mapping[Line, int] | None = None,
+    ) -> None:
         self.study = study
         self.places: list[Place] = []
+        self._games = games or {}
         self._merge = merge
         self._depth = limits.LINE_MOVES if depth is None else depth
         self._known: dict[object, Place] = {}
@@ -64,6 +75,7 @@ class Branches:
             if source:
                 step = self._step(source, move, place)
                 step.played |= node in played
+                step.games += self._games.get(node.line, 0)
                 glyphs = (note.text for note in node.notes if note.kind == "glyph")
                 step.moves[move] = list(dict.fromkeys([*step.moves[move], *glyphs]))
             if node.line.ply - top.line.ply < self._depth:

@@ -10,6 +10,7 @@ from ttt_studio.export.branches import Branches, Place, Step
 from ttt_studio.export.cards import card, text, visible_cells
 from ttt_studio.game import bits_of
 from ttt_studio.study.captions import rules_caption, title
+from ttt_studio.text import counted
 
 _FONT = "Helvetica"
 _LARGEST_UNFOLDED_BOARD = 16
@@ -52,8 +53,11 @@ class Drawing:
                 self._is_large or place is self.places[0],
             )
             graph.add_node(place.id, label=label, **({"group": "played"} if place.played else {}))
+        most_games = max((run[0].games for _, run in self.runs), default=0)
         for source, run in self.runs:
             bold = {"color": palette.INK, "penwidth": 2.6, "weight": 8} if run[0].played else {}
+            if most_games:
+                bold = {"penwidth": round(0.6 + 7 * run[0].games / most_games, 2), "arrowhead": "none"}
             graph.add_edge(source.id, run[-1].target.id, label=_moves(source, run), **bold)
         return str(networkx.nx_agraph.to_agraph(graph).to_string())
 
@@ -68,7 +72,13 @@ def _runs(branches: Branches, fold: bool) -> list[tuple[Place, list[Step]]]:
             return None
         (onward,) = place.steps.values()
         is_plain = not (arrival.turned or onward.turned or any(node.notes for node, _ in place.nodes))
-        return onward if is_plain and onward.played == arrival.played and ways_in[onward.target] == 1 else None
+        return (
+            onward
+            if is_plain
+            and (onward.played, onward.games) == (arrival.played, arrival.games)
+            and ways_in[onward.target] == 1
+            else None
+        )
 
     runs, passed_over = [], set()
     for place in branches.places:
@@ -94,8 +104,9 @@ def _moves(source: Place, run: list[Step]) -> str:
     ]
     if len(run) > 1:
         steps = [f"{ply}.{step}" for ply, step in enumerate(steps, source.line.ply + 1)]
-    played = run[0].played
+    played, games = run[0].played, run[0].games
     label = text(" ".join(steps), 11, palette.INK if played else palette.FAINT, 14, bold=played)
+    label += f"<br/>{text(counted(games, 'game'), 9, palette.INK)}" if games else ""
     return f'<<table border="0" cellspacing="0" cellpadding="3"><tr><td>{label}</td></tr></table>>'
 
 

@@ -81,4 +81,4 @@ def _edge(study: Study, step: Step) -> dict[str, object]:
         "glyph": " ".join(glyph for glyphs in step.moves.values() for glyph in glyphs),
         "played": step.played,
         "turned": step.turned,
-    }
+    } | ({"games": step.games, "weight": step.games} if step.games else {})

@@ -1,6 +1,6 @@
 """Choosing what to write by the ending of the file's name."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,9 @@ from ttt_studio.export.graph import graphml
 from ttt_studio.export.picture import check_size, picture
 from ttt_studio.export.replay import replay_page
 from ttt_studio.export.report import Report
+from ttt_studio.formats.move_lists import MOVE_LIST_START, write_move_list
+from ttt_studio.formats.tables import CSV_START, write_table
+from ttt_studio.game import Line
 from ttt_studio.storage import write_output, write_studies
 from ttt_studio.study import Study
 from ttt_studio.study.notes import ANALYSIS
@@ -29,8 +32,10 @@ FORMATS = {
     "html": "Replay page",
     "md": "Match report in Markdown",
     "sgf": "The study as SGF",
+    "csv": "The played line as CSV",
+    "txt": "The played line as a move list",
 }
-COLLECTIONS = ("sgf", "md")
+COLLECTIONS = ("sgf", "md", "csv", "txt")
 """The formats that hold several games. The others take the first."""
 
 
@@ -45,6 +50,8 @@ class Selection(NamedTuple):
     """Whose notes to keep; by default everyone's."""
     diagram: bool = False
     """Draw only the board at `at`."""
+    games: Mapping[Line, int] | None = None
+    """How many games played each move, to weight a graph's edges by."""
 
 
 _WHOLE = Selection()
@@ -73,6 +80,10 @@ def export_studies(
         write_output(path, diagram(games[0][selection.at]).encode())
     elif ending == "sgf":
         write_studies(path, list(parts))
+    elif ending == "csv":
+        write_output(path, write_table(parts).encode(), earlier=f"{CSV_START}\r\n")
+    elif ending == "txt":
+        write_output(path, write_move_list(parts).encode(), earlier=MOVE_LIST_START)
     elif ending == "html":
         write_output(path, replay_page(next(parts), findings, explain).encode())
     elif ending == "md":
@@ -87,7 +98,9 @@ def export_studies(
 
 
 def _graph_file(study: Study, selection: Selection, ending: str, findings: Findings) -> bytes:
-    branches = Branches(study, selection.merge, study.line(selection.at), selection.depth, selection.expand)
+    branches = Branches(
+        study, selection.merge, study.line(selection.at), selection.depth, selection.expand, selection.games
+    )
     if ending == "graphml":
         return graphml(branches, findings)
     drawing = Drawing(branches, findings)

@@ -1,43 +1,58 @@
-"""From a file's bytes to its games."""
+"""From a file to its games, whatever its format."""
 
 import gc
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 
 from ttt_studio.errors import ReadError
+from ttt_studio.formats.json_tables import read_json
+from ttt_studio.formats.move_lists import is_move_list, read_move_list
+from ttt_studio.formats.piskvork import is_psq, read_psq, read_rec
 from ttt_studio.formats.record import ReadOptions, Record
 from ttt_studio.formats.sgf import read_sgf
-from ttt_studio.text import quoted
+from ttt_studio.formats.shapes import unknown_columns
+from ttt_studio.formats.source import Source
+from ttt_studio.formats.tables import find_header, read_table
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "gb18030", "cp932", "big5", "cp949")
+ENDINGS = ("sgf", "psq", "rec", "txt", "csv", "tsv", "json", "jsonl", "ndjson")
+_SGF = re.compile(r"^\s*\(\s*;|\(\s*;\s*[A-Z]+\[", re.MULTILINE)
+_JSON = re.compile(r'\s*(\{|\[\s*[\[{"])')
 
 
-def read_records(data: bytes, options: ReadOptions) -> list[Record]:
-    text = decode(data, options.encoding)
-    if not text.strip():
+def stream_records(source: Source, options: ReadOptions) -> Iterator[Record]:
+    """The contents decide the format; the ending only where they cannot."""
+    head, ending = source.head, source.ending
+    if not head.strip():
         raise ReadError("the file is empty")
-    with _collector_paused():
-        return list(read_sgf(text, options))
+    if ending == "sgf" or (_SGF.search(head) and ending not in ("csv", "tsv", "json", "jsonl")):
+        with source.text(newline="") as text:
+            yield from read_sgf(text, options)
+    elif ending == "psq" or is_psq(head):
+        yield read_psq(source, options)
+    elif ending == "rec":
+        yield read_rec(source, options)
+    elif _JSON.match(head) or ending == "json":
+        yield from read_json(source, options)
+    elif header := find_header(head, options):
+        yield from read_table(source, header, options)
+    elif is_move_list(head) and not options.columns:
+        yield from read_move_list(source, options)
+    else:
+        raise unknown_columns(next(filter(str.strip, head.splitlines())))
 
 
-def decode(data: bytes, encoding: str | None) -> str:
-    import chardet
-
-    # A file's own `CA` is too often false to be asked.
-    encoding = encoding or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)["encoding"]
-    try:
-        text = data.decode(encoding or "utf-8")
-    except LookupError:
-        raise ReadError(f"{quoted(str(encoding))} is no encoding") from None
-    except UnicodeError:
-        raise ReadError(f"the file is not {encoding or 'readable'} text; name its encoding with --encoding") from None
-    return re.sub(r"\r\n|\n\r|\r", "\n", text) if "\r" in text else text
+def read_records(data: bytes, options: ReadOptions, name: str = "study.sgf") -> list[Record]:
+    with collector_paused():
+        if not (records := list(stream_records(Source(name, lambda: BytesIO(data), options.encoding), options))):
+            raise ReadError("there is no game in the file")
+        return records
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A tree has no cycles, and searching a growing one for them doubles the time to read it."""
+def collector_paused() -> Iterator[None]:
+    """Games make no cycles, and searching a growing heap for them doubles the time to read it."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -1,10 +1,12 @@
 """The spellings of moves and positions."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import lru_cache
 
 from ttt_studio.errors import NotationError
-from ttt_studio.game.board import Position, Side, bits_of
+from ttt_studio.game.board import PASS, Position, Side, bits_of
 from ttt_studio.game.rules import Rules
 from ttt_studio.text import counted, quoted
 
@@ -15,35 +17,52 @@ _TOKEN = re.compile(r"pass|[a-z][0-9]+|[0-9]+|\S+")
 _PUNCTUATION = re.compile(r"[,;!?]|(?<!\S)[0-9]{1,4}\.(?=\s*[a-z])")
 
 
-def parse_moves(text: str, rules: Rules, numbering: str | None = None) -> list[int]:
-    """Read cell names or cell numbers, parted by spaces or commas or run together."""
-    tokens = _tokens(text, rules)
-    if not any(map(_is_number, tokens)):
-        return [rules.cell(token) for token in tokens]
-    if stray := next((token for token in tokens if not _is_number(token) and token != "pass"), None):
-        raise NotationError(f"{quoted(stray)} stands among numbered cells; use cell names or numbers, not both")
-    numbering = numbering or settle_numbering([text], rules) or ""
-    cells = numbered_cells(numbering, rules)
-    if stray := next((token for token in tokens if token != "pass" and int(token) not in cells), None):
-        raise NotationError(f"there is no cell {stray} in the numbering {numbering}")
-    return [rules.cell(token) if token == "pass" else cells[int(token)] for token in tokens]
+class AmbiguousNumbersError(NotationError):
+    """Nothing says whether the cells are numbered from 0 or from 1."""
+
+
+def parse_moves(text: str, rules: Rules, numbering: str | Callable[[], str | None] | None = None) -> list[int]:
+    """Read cell names or cell numbers, parted by spaces or commas or run together.
+
+    `numbering` may be a function, which is asked only if the cells are numbered.
+    """
+    with suppress(KeyError):
+        return [rules.cells_by_name[word] for word in text.split()]
+    tokens, cells = _tokens(text, rules), rules.cells_by_name
+    if tokens and _is_number(next((token for token in tokens if token != "pass"), "")):
+        numbering = (numbering() if callable(numbering) else numbering) or settle_numbering([text], rules) or ""
+        cells = _numbered_cells(numbering, rules)
+    for number, token in enumerate(tokens, 1):
+        if token not in cells:
+            raise NotationError(f"move {number}: {_why_no_cell(token, rules, numbering, cells is rules.cells_by_name)}")
+    return [cells[token] for token in tokens]
+
+
+def _why_no_cell(token: str, rules: Rules, numbering: object, is_named: bool) -> str:
+    if token in rules.cells_by_name or (is_named and _is_number(token)):
+        return f"{quoted(token)} is of another spelling; use cell names or numbers, not both"
+    return f"there is no cell {token} in the numbering {numbering}" if _is_number(token) else rules.no_cell(token)
 
 
 def settle_numbering(texts: Iterable[str], rules: Rules) -> str | None:
     """The one numbering that all these move lists use, or None if they number no cell."""
-    numbers = {int(token) for text in texts for token in _tokens(text, rules) if _is_number(token)}
-    return numbering_of(numbers, rules) if numbers else None
+    highest, numbers = str(rules.size), set[str]()
+    for text in texts:
+        if not numbers or ("0" not in numbers and "0" in text) or (highest not in numbers and highest in text):
+            numbers.update(filter(_is_number, _tokens(text, rules)))
+    from_zero, from_one = f"0-{rules.size - 1}", f"1-{highest}"
+    if not numbers:
+        return None
+    if ("0" in numbers) != (highest in numbers):
+        return from_zero if "0" in numbers else from_one
+    cause = f"both 0 and {highest} appear" if "0" in numbers else f"neither 0 nor {highest} appears"
+    raise AmbiguousNumbersError(
+        f"the cell numbers are ambiguous: {cause}; say --cells {from_zero} or --cells {from_one}"
+    )
 
 
-def numbering_of(numbers: set[int], rules: Rules) -> str:
-    from_zero, from_one = f"0-{rules.size - 1}", f"1-{rules.size}"
-    if (0 in numbers) != (rules.size in numbers):
-        return from_zero if 0 in numbers else from_one
-    cause = f"both 0 and {rules.size} appear" if 0 in numbers else f"neither 0 nor {rules.size} appears"
-    raise NotationError(f"the cell numbers are ambiguous: {cause}; say --cells {from_zero} or --cells {from_one}")
-
-
-def numbered_cells(numbering: str, rules: Rules) -> dict[int, int]:
+@lru_cache(maxsize=64)
+def _numbered_cells(numbering: str, rules: Rules) -> dict[str, int]:
     """The cell that each number stands for."""
     numberings: dict[str, Iterable[int]] = {
         f"0-{rules.size - 1}": range(rules.size),
@@ -54,7 +73,7 @@ def numbered_cells(numbering: str, rules: Rules) -> dict[int, int]:
     if numbering.lower() not in numberings:
         choices = " or ".join(numberings)
         raise NotationError(f"on a {rules.dimensions} board --cells is {choices}, not {quoted(numbering)}")
-    return {number: cell for cell, number in enumerate(numberings[numbering.lower()])}
+    return {str(number): cell for cell, number in enumerate(numberings[numbering.lower()])} | {"pass": PASS}
 
 
 def _tokens(text: str, rules: Rules) -> list[str]:

@@ -105,15 +105,16 @@ class Rules:
         } | {PASS: "pass"}
 
     @cached_property
-    def _cells_by_name(self) -> dict[str, int]:
+    def cells_by_name(self) -> dict[str, int]:
         return {name: cell for cell, name in self.names.items()}
 
     def cell(self, name: str) -> int:
-        try:
-            return self._cells_by_name[name.lower()]
-        except KeyError:
-            span = f"a1 to {self.names[self.width - 1]}"
-            raise NotationError(f"{quoted(name)} is no cell of the {self.dimensions} board ({span})") from None
+        if (cell := self.cells_by_name.get(name.lower())) is None:
+            raise NotationError(self.no_cell(name))
+        return cell
+
+    def no_cell(self, name: str) -> str:
+        return f"{quoted(name)} is no cell of the {self.dimensions} board (a1 to {self.names[self.width - 1]})"
 
     @cached_property
     def winning_sets(self) -> tuple[WinningSet, ...]:

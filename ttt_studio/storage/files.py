@@ -4,22 +4,24 @@ import errno
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from ttt_studio import limits
 from ttt_studio.errors import ReadError, SaveError
 
+STANDARD_INPUT = Path("-")
 _LOCK_SECONDS = 60
 
 
 def read_bytes(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise ReadError(f"{path}: {_cause(error)}") from None
+        raise ReadError(f"{path}: {cause_of(error)}") from None
     if len(data) > limits.FILE_BYTES:
         raise ReadError(f"{path}: larger than {limits.FILE_BYTES // 10**6} MB, which is the limit")
     return data
@@ -72,9 +74,9 @@ def _saving(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise SaveError(f"{path}: not saved: {_cause(error)}") from None
+        raise SaveError(f"{path}: not saved: {cause_of(error)}") from None
 
 
-def _cause(error: OSError) -> str:
+def cause_of(error: OSError) -> str:
     cause = error.strerror or str(error)
     return cause[0].lower() + cause[1:]

@@ -7,6 +7,7 @@ import json
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
+from io import StringIO
 from itertools import chain, count
 from pathlib import Path
 
@@ -49,7 +50,7 @@ class _StoredStep:
 
 
 def _version(sgf: str, played: str) -> Study:
-    if (study := next(read_sgf(sgf, ReadOptions())).study) is None:
+    if (study := next(read_sgf(StringIO(sgf), ReadOptions())).study) is None:
         raise ReadError("the undo history is damaged")
     return replace(study, played=study.line(played))
 

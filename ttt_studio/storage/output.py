@@ -1,6 +1,7 @@
 """Writing to a path that the user named, which may replace an export but never loses a note."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -26,9 +27,11 @@ def write_studies(path: Path, studies: Sequence[Study]) -> None:
         write_atomically(path, write_sgf(studies).encode())
 
 
-def write_output(path: Path, data: bytes) -> None:
-    """Write an export, over anything but a study."""
-    if _SGF_START.match(_contents(path)):
+def write_output(path: Path, data: bytes, earlier: str = "") -> None:
+    """Write an export, over anything but a study; given `earlier`, only over an export that begins so."""
+    if (old := _contents(path)) and not old.removeprefix(BOM_UTF8).startswith(earlier.encode()):
+        raise SaveError(f"{path} is no earlier export, and would be lost; choose another name")
+    if _SGF_START.match(old):
         raise SaveError(f"{path} is a study, which an export would destroy; choose another name")
     write_atomically(path, data)
 
@@ -39,7 +42,7 @@ def _contents(path: Path) -> bytes:
 
 def _all_held(path: Path, data: bytes, studies: Sequence[Study]) -> bool:
     try:
-        records = parse(path, data, ReadOptions())
+        records = parse(path.with_suffix(".sgf"), data, ReadOptions())
     except ReadError:
         return False
     unused = dict.fromkeys(studies)

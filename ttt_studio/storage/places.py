@@ -10,7 +10,7 @@ from pathlib import Path
 import platformdirs
 
 from ttt_studio.errors import SaveError
-from ttt_studio.storage.files import is_writable, make_folder, write_atomically
+from ttt_studio.storage.files import STANDARD_INPUT, is_writable, make_folder, write_atomically
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # The wheel carries the samples inside the package; a checkout has them beside it.
@@ -46,6 +46,8 @@ def fingerprint(path: Path) -> str:
 
 def companions(original: Path) -> list[Path]:
     """Where the edits to a file that must stay untouched may be; the first is where new ones go."""
+    if original == STANDARD_INPUT:
+        return [unused_study_path()]
     if is_sample(original):
         return [studies_folder() / f"{original.stem}.study.sgf"]
     stem = original.stem if original.suffix == ".sgf" else original.name

@@ -35,6 +35,8 @@ class StudyFile:
         self.options = options
         self.problems: dict[int, str] = {}
         """What could not be read, by game number."""
+        self.remarks: dict[int, str] = {}
+        """What was read, but is odd."""
         self._refused: set[int] = set()
         self._stored = games
         self._stored_bytes = b""
@@ -51,6 +53,7 @@ class StudyFile:
         records = parse(origin, data, options)
         file = StudyFile(origin, _games(records), options)
         file.problems = {record.number: f"{origin}: {record.problem}" for record in records if record.problem}
+        file.remarks = {each.number: f"{origin}: {odd}" for each in records if (odd := each.contradiction)}
         if not file.games:
             raise ReadError("\n".join(file.problems.values()))
 
@@ -149,7 +152,7 @@ class StudyFile:
         try:
             data = read_bytes(self.path) if stamp else b""
             if data and data != self._stored_bytes:
-                records = parse(self.path, data, self.options._replace(encoding=None))
+                records = parse(self.path.with_suffix(".sgf"), data, self.options._replace(encoding=None))
                 if spoilt := next((record for record in records if not record.rewritable), None):
                     raise ReadError(spoilt.problem or "it now holds more than a study")
                 theirs = recognised(_games(records), self._stored)
@@ -171,8 +174,8 @@ class StudyFile:
 
 def parse(path: Path, data: bytes, options: ReadOptions) -> list[Record]:
     try:
-        return read_records(data, options)
-    except ReadError as error:
+        return read_records(data, options, path.name)
+    except StudioError as error:
         raise ReadError(f"{path}: {error}") from None
 
 

@@ -23,8 +23,18 @@ from ttt_studio.text import quoted
 At = Line | str
 """A node's address: its line, or its moves from the start."""
 
-RESULTS: dict[str, Result] = {"b+": "x", "w+": "o", "0": "draw", "draw": "draw", "jigo": "draw"}
-"""How the `result` detail begins, which is spelled as in SGF."""
+RESULTS: dict[str, Result] = {
+    "b+": "x",
+    "w+": "o",
+    "0": "draw",
+    "draw": "draw",
+    "jigo": "draw",
+    "1-0": "x",
+    "0-1": "o",
+    "x": "x",
+    "o": "o",
+}
+"""How the `result` detail begins, as SGF spells it or as people type it."""
 RESULT_SPELLINGS: dict[Result, str] = {"x": "B+", "o": "W+", "draw": "0"}
 
 
@@ -65,14 +75,9 @@ class Study:
         return {kind: text for kind in DETAILS if (text := self.root.text(kind))}
 
     @property
-    def recorded_result(self) -> Result | None:
-        head, plus, _ = self.root.text("result").strip().lower().partition("+")
-        return RESULTS.get(head + plus)
-
-    @property
     def result(self) -> Result | None:
         """What the board says, or else what the record says, as after a resignation."""
-        return self.played.result or self.recorded_result
+        return self.played.result or recorded_result(self.root.text("result"))
 
     def line(self, at: At) -> Line:
         return self.start.extend(at) if isinstance(at, str) else at
@@ -242,6 +247,11 @@ class Study:
         node = self.find(at)
         new = [note.replacing(node.note(note.kind) if node else None)] if note.text.strip() else []
         return self.annotate(at, new, lambda old: old.kind == note.kind)
+
+
+def recorded_result(text: str) -> Result | None:
+    head, plus, _ = text.strip().lower().partition("+")
+    return RESULTS.get(head + plus)
 
 
 def _detail(kind: str, text: str) -> Note:

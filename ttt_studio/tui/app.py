@@ -31,6 +31,7 @@ class Studio(App[None]):
         key: str | None = None,
         settings: Settings | None = None,
         options: ReadOptions | None = None,
+        archive: str | None = None,
     ) -> None:
         super().__init__()
         settings = settings or Settings()
@@ -40,7 +41,7 @@ class Studio(App[None]):
             themes = ", ".join(sorted(self.available_themes))
             raise ReadError(f"{settings_path()}: {quoted(settings.theme)} is no theme; choose from {themes}")
         self.theme = settings.theme
-        self.bench = Workbench(file, key, settings, Keymap(settings.keys), options or ReadOptions())
+        self.bench = Workbench(file, key, settings, Keymap(settings.keys), options or ReadOptions(), archive)
         self.parting_words: list[str] = []
         """What must still be said once the screen is gone."""
 

@@ -23,6 +23,7 @@ class Session:
         self.save_error = ""
         self.folds: dict[str, set[Line]] = {}
         self._cursors: dict[str, Cursor] = {}
+        self.is_archived = False
         self.opponent: Opponent | None = None
         self.quiz: Quiz | None = None
         self._repeatable: Step | None = None

@@ -19,6 +19,9 @@ class View:
     """The pane that is open beside the lines."""
     autoplay: Timer | None = None
 
+    def toggle(self, panel: type[Pane]) -> None:
+        self.panel = None if self.panel is panel else panel
+
     def stop_autoplay(self) -> None:
         if self.autoplay:
             self.autoplay.stop()

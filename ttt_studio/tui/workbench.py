@@ -20,6 +20,7 @@ from ttt_studio.study import Study
 from ttt_studio.text import printable
 from ttt_studio.tui.actions import ACTIONS, Keymap, files, moves
 from ttt_studio.tui.analyst import Analyst
+from ttt_studio.tui.library import Library
 from ttt_studio.tui.panes.bars import KeyBar, StatusBar
 from ttt_studio.tui.panes.board import Board
 from ttt_studio.tui.panes.lines import Lines
@@ -48,7 +49,13 @@ class Workbench(Screen[None]):
             self.action = action
 
     def __init__(
-        self, file: StudyFile | None, key: str | None, settings: Settings, keymap: Keymap, options: ReadOptions
+        self,
+        file: StudyFile | None,
+        key: str | None,
+        settings: Settings,
+        keymap: Keymap,
+        options: ReadOptions,
+        archive: str | None,
     ) -> None:
         super().__init__()
         self.settings = settings
@@ -56,6 +63,7 @@ class Workbench(Screen[None]):
         self.options = options
         self.view = View()
         self.analyst = Analyst(settings, self.deliver, self.warn)
+        self.library = Library(archive, self.deliver, self.warn)
         self.entry: Entry | None = None
         """The editor, prompt or dialog that has the keyboard."""
         self.message = ""
@@ -202,7 +210,7 @@ class Workbench(Screen[None]):
         file = self.session.file
         if file.origin.exists():
             places.remember(file.origin)
-        if problems := list(file.problems.values()):
+        if problems := [*file.problems.values(), *file.remarks.values()]:
             self.warn("\n".join(problems[:3] + [f"and {len(problems) - 3} more"] * (len(problems) > 3)))
 
     async def _keep_saved(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import TextIO
 
 from ttt_studio import limits
 from ttt_studio.errors import IllegalMoveError, LimitError, ReadError, StudioError
@@ -20,7 +21,7 @@ _MOVES = ("B", "W")
 _ROOT_ONLY = STRUCTURE | SETUP | DETAIL_PROPERTIES | {"RU", "PL"}
 
 
-def read_sgf(text: str, options: ReadOptions) -> Iterator[Record]:
+def read_sgf(text: TextIO, options: ReadOptions) -> Iterator[Record]:
     """Each game of a collection. Text that lies around the games makes the last one not rewritable."""
     scanner, plain = Scanner(text), PlainGames(options.rules)
     record = None
@@ -63,7 +64,7 @@ def _read_game(scanner: Scanner, number: int, given: Rules | None) -> Record:
         return Record.of(number, study, f"game {number}: a newer ttt_studio wrote it, so some of it may not show")
     if tree.fault:
         place, cause = tree.fault
-        return Record.of(number, study, f"{place}, game {number}: {cause}")
+        return Record.of(number, study, f"{place}, game {number}: {cause}", cut_short=tree.is_cut_short)
     return Record.of(number, study, rewritable=header.is_gomoku)
 
 
@@ -106,6 +107,7 @@ class _Tree:
         self._points = points_for(start.rules)
         self._scanner = scanner
         self._played: Line | None = None
+        self.is_cut_short = False
         self.fault: tuple[str, str] | None = None
         """The place and cause of the first thing left out."""
 
@@ -129,6 +131,7 @@ class _Tree:
                         self._add([*([(colour, point)] if colour else []), *properties(rest)])
                 except (IllegalMoveError, ReadError) as error:
                     self.fault = self.fault or (self._scanner.place(), str(error))
+                    self.is_cut_short |= main_line is None and self._played is None
                     spoilt = len(variations)
             if closes:
                 main_line = main_line or stack[-1][0]

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from math import inf
+from typing import TextIO
 
 from ttt_studio import limits
 from ttt_studio.errors import ReadError
@@ -24,14 +26,18 @@ _GAME = re.compile(r"\(\s*(?:;|[A-Z]+\[)")
 _HEADED_GAME = re.compile(r"\(\s*;[^;()]{0,2000}?\b(?:GM|FF|SZ)\[")
 _STRAY_MOVE = re.compile(r";\s*[BW]\[")
 _ESCAPE = re.compile(r"\\\n|\\(.)")
+_PIECE, _LOOKAHEAD = 1 << 23, 1 << 21
 _UNCLOSED = "the game is not closed; the file may be cut short"
 
 
 class Scanner:
     """Walks a collection: `next_game`, then `nodes` to their end, and so on."""
 
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._text = ""
+        self._refill_at: float = 0
+        self._column = 0
         self._offset = 0
         self._counted = 0
         self._line = 1
@@ -43,17 +49,40 @@ class Scanner:
         """The line and column of the latest node or fault."""
         self._line += self._text.count("\n", self._counted, self._node)
         self._counted = self._node
-        return f"line {self._line}, column {self._node - self._text.rfind(chr(10), 0, self._node)}"
+        line_start = self._text.rfind("\n", 0, self._node) + 1
+        return f"line {self._line}, column {self._node - line_start + 1 + (0 if line_start else self._column)}"
+
+    def _refill(self) -> None:
+        """Drop what has been read, and read on, so that the next node is wholly in view."""
+        text, cut = self._text, self._offset
+        piece = self._stream.read(_PIECE)
+        while piece.endswith(("\r", "\n")) and (more := self._stream.read(100)):
+            piece += more
+        self._line += text.count("\n", self._counted, cut)
+        self._column = cut - text.rfind("\n", 0, cut) - 1 + (0 if "\n" in text[:cut] else self._column)
+        self._text = text[cut:] + (re.sub(r"\r\n|\n\r|\r", "\n", piece) if "\r" in piece else piece)
+        self._offset = self._counted = self._node = 0
+        self._refill_at = len(self._text) - _LOOKAHEAD if len(piece) >= _PIECE else inf
+
+    def _find(self, pattern: re.Pattern[str]) -> int:
+        """Where `pattern` next matches, or else the end."""
+        if self._offset >= self._refill_at:
+            self._refill()
+        found = pattern.search(self._text, self._offset)
+        return found.start() if found else len(self._text)
 
     def next_game(self) -> bool:
         """Go to the next game. Moves that stand before it, outside any game, are refused once."""
-        found = _GAME.search(self._text, self._offset)
-        start, self._offset = self._offset, found.start() if found else len(self._text)
-        self.skipped_text |= bool(self._text[start : self._offset].strip())
-        if stray := _STRAY_MOVE.search(self._text, start, self._offset):
-            self._node = stray.start()
-            raise ReadError("there are moves outside any game; a bracket is missing or misplaced")
-        return found is not None
+        while True:
+            found = self._find(_GAME)
+            start, self._offset = self._offset, found
+            if self._text[start:found].strip():
+                self.skipped_text = True
+                if stray := _STRAY_MOVE.search(self._text, start, found):
+                    self._node = stray.start()
+                    raise ReadError("there are moves outside any game; a bracket is missing or misplaced")
+            if found < self._refill_at:
+                return found < len(self._text)
 
     def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return pattern.match(self._text, self._offset)
@@ -80,6 +109,10 @@ class Scanner:
                 return
             depth -= closes
             yield opens is not None, colour, point, rest, closes
+            if offset >= self._refill_at:
+                self._offset = offset
+                self._refill()
+                text, offset = self._text, 0
         if _CUT_OFF.match(text, offset):
             raise self._fault(offset, _UNCLOSED)
         raise self._fault(offset, f"cannot read {quoted(text[offset : offset + 20])}")

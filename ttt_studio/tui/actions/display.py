@@ -11,7 +11,6 @@ from ttt_studio.tui.actions.registry import ACTIONS, Choice, Group, pick
 from ttt_studio.tui.panes.candidates import Candidates
 from ttt_studio.tui.panes.inspector import Inspector
 from ttt_studio.tui.panes.notes import Notes
-from ttt_studio.tui.panes.pane import Pane
 
 if TYPE_CHECKING:
     from ttt_studio.tui.workbench import Workbench
@@ -27,21 +26,17 @@ def values(bench: Workbench) -> None:
 
 @action("Rank the moves, with their traps", "w")
 def candidates(bench: Workbench) -> None:
-    _toggle(bench, Candidates)
+    bench.view.toggle(Candidates)
 
 
 @action("Inspector, for people who write bots", "i", in_quiz=True)
 def inspector(bench: Workbench) -> None:
-    _toggle(bench, Inspector)
+    bench.view.toggle(Inspector)
 
 
 @action("Copy the inspector as JSON", "Y", in_quiz=True)
 def copy_inspector(bench: Workbench) -> None:
     bench.copy(json.dumps(inspect(bench.session.line)), "the inspector")
-
-
-def _toggle(bench: Workbench, panel: type[Pane]) -> None:
-    bench.view.panel = None if bench.view.panel is panel else panel
 
 
 @action("Fold or unfold from here", "f")
@@ -88,6 +83,7 @@ def palette(bench: Workbench) -> None:
 
 @action("Help", "?", "f1", in_quiz=True)
 def help(bench: Workbench) -> None:
-    from ttt_studio.tui.entries.help import Help
+    from ttt_studio.tui.entries.help import help_text
+    from ttt_studio.tui.entries.sheet import Sheet
 
-    bench.open_entry(Help(bench))
+    bench.open_entry(Sheet(bench, "Help", help_text(bench.keymap)))

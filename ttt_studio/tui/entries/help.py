@@ -1,19 +1,10 @@
 """Help, made from the key map that is in force."""
 
-from collections.abc import Callable
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
-from textual.widgets import Static
 
-from ttt_studio.tui.actions import ACTIONS
-from ttt_studio.tui.entries.entry import Dialog
-
-if TYPE_CHECKING:
-    from ttt_studio.tui.workbench import Workbench
+from ttt_studio.tui.actions import ACTIONS, Keymap
 
 _BEYOND_KEYS = {
     "1-9": "Play that cell of a 3×3 board, in reading order",
@@ -32,27 +23,16 @@ _SIGNS = {
 }
 
 
-class Help(Dialog):
-    DEFAULT_CSS = "Help { height: 90%; } Help VerticalScroll { scrollbar-size-vertical: 1; }"
-    hint = "↑↓ scroll · Esc closes"
-
-    def __init__(self, bench: "Workbench") -> None:
-        super().__init__(bench, "Help")
-
-    def keys(self) -> dict[str, Callable[[], object]]:
-        return super().keys() | dict.fromkeys(("q", "question_mark"), self.bench.close_entry)
-
-    def compose(self) -> ComposeResult:
-        keymap = self.bench.keymap
-        sections = {
-            group: {", ".join(keys): action.title for action in actions if (keys := keymap.all_shown(action.name))}
-            for group, actions in groupby(ACTIONS.values(), key=lambda action: action.group)
-        }
-        text = Text()
-        for heading, rows in (sections | {"Digits and mouse": _BEYOND_KEYS, "Signs": _SIGNS}).items():
-            text.append(f"{heading}\n", "bold underline")
-            for shown, title in rows.items():
-                text.append(f"{shown:<16} ", "bold").append(f"{title}\n")
-            text.append("\n")
-        text.append(f"{keymap.shown('palette')} lists every action, those without a key too.")
-        yield VerticalScroll(Static(text))
+def help_text(keymap: Keymap) -> Text:
+    sections = {
+        group: {", ".join(keys): action.title for action in actions if (keys := keymap.all_shown(action.name))}
+        for group, actions in groupby(ACTIONS.values(), key=lambda action: action.group)
+    }
+    text = Text()
+    for heading, rows in (sections | {"Digits and mouse": _BEYOND_KEYS, "Signs": _SIGNS}).items():
+        text.append(f"{heading}\n", "bold underline")
+        for shown, title in rows.items():
+            text.append(f"{shown:<16} ", "bold").append(f"{title}\n")
+        text.append("\n")
+    text.append(f"{keymap.shown('palette')} lists every action, those without a key too.")
+    return text

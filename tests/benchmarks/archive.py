@@ -1,0 +1,83 @@
+"""Importing and exploring."""
+
+import random
+import time
+from pathlib import Path
+
+from sgfmill import sgf, sgf_grammar
+
+from tests.benchmarks.measure import command, percentile, row, seconds
+from tests.support import random_line
+from ttt_studio import Line, Study
+from ttt_studio.archive import Database, Explorer, Filter, find_games
+from ttt_studio.formats.sgf import write_sgf
+
+
+def short_games(rng, count):
+    start = Line.start()
+    return (random_line(rng, start, 9) for _ in range(count))
+
+
+def gomoku_game(rng, start):
+    """Each move lands near one of the latest, as in real play."""
+    line, width = start.play(112), start.rules.width
+    while not line.result and line.ply < 41:
+        cell = line.back_to(max(line.ply - rng.randrange(4), 1)).move + rng.randint(-2, 2) * width + rng.randint(-2, 2)
+        line = line.play(cell) if 0 <= cell < 225 and line.empty >> cell & 1 else line
+    return line
+
+
+def explorer_rows(path, name, player=None):
+    with Database(path) as database:
+        rng, explorer = random.Random(1), Explorer(database)
+        games = [found.row.line for found, _ in zip(find_games(database, Filter()), range(300), strict=False)]
+        times = []
+        for line in [games[0].back_to(0), *(game.back_to(rng.randrange(game.ply)) for game in games)]:
+            explorer.explore(games[-1])
+            began = time.perf_counter()
+            assert explorer.explore(line).games
+            times.append(time.perf_counter() - began)
+        yield row(f"Explorer on {name}: the empty board", times[0])
+        yield row("… 99th percentile of other positions", percentile(times[1:], 0.99))
+        if player:
+            began = time.perf_counter()
+            assert Explorer(database, Filter(player)).explore(games[0].back_to(0)).games
+            yield row("… a first query for one player of 200", time.perf_counter() - began)
+
+
+def bench_import_sgf():
+    rng = random.Random(1)
+
+    def details(line):
+        names = {side: f"player {rng.randrange(200)}" for side in "xo"}
+        return names | {
+            "date": f"2026-{rng.randint(1, 12):02}-{rng.randint(1, 28):02}",
+            "result": {"x": "B+", "o": "W+", "draw": "0"}[line.result],
+        }
+
+    Path("short.sgf").write_text(write_sgf(Study.of(line, **details(line)) for line in short_games(rng, 100_000)))
+    ours = min(command("import", "short.sgf", "--db", f"short{n}.db") for n in range(3))
+    began = time.perf_counter()
+    for tree in sgf_grammar.parse_sgf_collection(Path("short.sgf").read_bytes()):
+        sgf.Sgf_game.from_coarse_game_tree(tree).get_main_sequence()
+    yield row(
+        "Import 100,000 short SGF games, launch included", ours, "sgfmill, parsing only", time.perf_counter() - began
+    )
+    yield from explorer_rows("short0.db", "those", "player 7")
+
+
+def bench_import_list():
+    Path("million.txt").write_text("".join(f"{line}\n" for line in short_games(random.Random(2), 1_000_000)))
+    took = min(command("import", "million.txt", "--db", f"million{n}.db") for n in range(2))
+    yield row("Import 1,000,000 3×3 games from a move list", 1e6 / took, show=lambda rate: f"{rate:,.0f} a second")
+    yield from explorer_rows("million0.db", "those")
+
+
+def bench_import_gomoku():
+    rng, start = random.Random(3), Line.start("gomoku")
+    Path("gomoku.txt").write_text("".join(f"{gomoku_game(rng, start)}\n" for _ in range(100_000)))
+    took = command("import", "gomoku.txt", "--rules", "gomoku", "--db", "gomoku.db")
+    yield row("Import 100,000 gomoku games of about 40 moves", took, show=seconds)
+    size = Path("gomoku.db").stat().st_size / 100_000
+    yield row("… bytes a game", size, "Lichess's explorer, quoted", 700, lambda value: f"{value:.0f}")
+    yield from explorer_rows("gomoku.db", "those")

@@ -1,0 +1,102 @@
+"""Finding games by player, event, date, result or position."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from ttt_studio.archive.database import Database
+from ttt_studio.archive.positions import id_range, walk
+from ttt_studio.archive.rows import COLUMNS, GameRow, Played, pack_moves, start_of
+from ttt_studio.errors import ArchiveError
+from ttt_studio.game import PASS, Line, Result, Rules
+
+_FIRST_PAGE, _LARGEST_PAGE = 200, 20_000
+_A_PASS = pack_moves([PASS])
+
+
+class Filter(NamedTuple):
+    """Which games count. Names are compared without regard to case."""
+
+    player: str = ""
+    """Plays either side."""
+    x: str = ""
+    o: str = ""
+    event: str = ""
+    """A part of the event's name or of the game's title."""
+    since: str = ""
+    until: str = ""
+    """ISO dates, or their beginnings: until `2024` takes in all of that year."""
+    result: Result | None = None
+    rules: Rules | None = None
+
+    def where(self) -> tuple[str, list[object]]:
+        is_x, is_o = (f"({side} <> '' AND lower({side}) = lower(?))" for side in "xo")
+        part = "%" + self.event.replace("!", "!!").replace("%", "!%").replace("_", "!_") + "%"
+        conditions: list[tuple[object, str, list[object]]] = [
+            (self.player, f"({is_x} OR {is_o})", [self.player] * 2),
+            (self.x, is_x, [self.x]),
+            (self.o, is_o, [self.o]),
+            (
+                self.event,
+                "(lower(event) LIKE lower(?) ESCAPE '!' OR lower(title) LIKE lower(?) ESCAPE '!')",
+                [part] * 2,
+            ),
+            (self.since, "date >= ?", [self.since]),
+            (self.until, "date <> '' AND substr(date, 1, ?) <= ?", [len(self.until), self.until]),
+            (self.result, "result = ?", [self.result]),
+            (self.rules, "rules = ?", [str(self.rules)]),
+        ]
+        wanted = [each for each in conditions if each[0]]
+        return " AND ".join(sql for _, sql, _ in wanted) or "1 = 1", [
+            value for *_, values in wanted for value in values
+        ]
+
+
+def distinct_games(database: Database, chosen: Filter) -> dict[Played, int]:
+    """How many times each was played."""
+    where, parameters = chosen.where()
+    columns = "rules, setup, moves, result"
+    rows = database.run(f"SELECT {columns}, count(*) FROM games WHERE {where} GROUP BY {columns}", parameters)
+    return {row[:4]: row[4] for row in rows}
+
+
+class Found(NamedTuple):
+    id: int
+    row: GameRow
+
+
+def game_by_id(database: Database, game_id: int) -> Found:
+    if not (0 <= game_id < 1 << 63 and (row := database.one(f"SELECT {COLUMNS} FROM games WHERE id = ?", [game_id]))):
+        raise ArchiveError(f"{database.name} has no game {game_id}")
+    return Found(game_id, GameRow(*row))
+
+
+def find_games(
+    database: Database, chosen: Filter, through: Line | None = None, symmetric: bool = True
+) -> Iterator[Found]:
+    """The latest imported first. `through` keeps those that reach its position, by any move order."""
+    left: float = float("inf")
+    if through:
+        chosen, ids = chosen._replace(rules=through.rules), id_range(through, symmetric)
+        left = database.run("SELECT sum(games) FROM tallies WHERE id BETWEEN ? AND ?", [ids[0], ids[-1]])[0][0] or 0
+    where, parameters = chosen.where()
+    last, size = (1 << 63) - 1, _FIRST_PAGE
+    query = f"SELECT id, {COLUMNS} FROM games WHERE {where} AND id < ? ORDER BY id DESC LIMIT ?"
+    while left > 0 and (rows := database.run(query, [*parameters, last, size])):
+        last, size = rows[-1][0], min(size * 4, _LARGEST_PAGE)
+        page = [Found(row[0], GameRow(*row[1:])) for row in rows]
+        page = _reaching(page, through, ids) if through else page
+        left -= len(page)
+        yield from page
+
+
+def _reaching(page: list[Found], line: Line, ids: range) -> list[Found]:
+    stones = (line.x | line.o).bit_count()
+    hits: list[Found] = []
+    for setup, group in groupby(sorted(page, key=lambda found: found.row.setup), key=lambda found: found.row.setup):
+        games = list(group)
+        # A game that has no passes is past the position once it has more stones.
+        moves = [each.row.moves if _A_PASS in each.row.moves else each.row.moves[: 2 * stones] for each in games]
+        for indexes, met in walk(start_of(str(line.rules), setup), moves):
+            hits += [games[index] for index in indexes[((met >= ids[0]) & (met <= ids[-1])).any(axis=1)]]
+    return sorted(hits, key=lambda found: -found.id)

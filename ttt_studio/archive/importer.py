@@ -1,0 +1,226 @@
+"""Bringing files into the archive, a batch at a time, so that an interrupted import can simply be run again."""
+
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cache
+from hashlib import file_digest
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, BinaryIO
+
+from ttt_studio.archive.database import Database
+from ttt_studio.archive.rows import COLUMNS, row_of
+from ttt_studio.archive.storing import add_games, remove_games
+from ttt_studio.errors import ArchiveError, NotationError, ReadError, StudioError
+from ttt_studio.formats import ReadOptions, Record
+from ttt_studio.formats.dates import DateOrder, date_order
+from ttt_studio.formats.reading import ENDINGS, stream_records
+from ttt_studio.formats.source import Source
+from ttt_studio.storage.files import STANDARD_INPUT, cause_of
+
+_BATCH_MOVES = 1_000_000
+_TICK = 2_000
+_NO_COINCIDENCE = 1_000
+"""Two files of this many bytes that are the same are copies. Shorter ones may be two games with the same moves."""
+
+Report = Callable[[str], object]
+
+
+def files_in(paths: Iterable[Path]) -> list[Path]:
+    """In a folder, the files with a known ending. Hidden ones, and companions, which repeat games, are left."""
+
+    def is_wanted(path: Path, folder: Path) -> bool:
+        is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+        return (
+            path.suffix.lower()[1:] in ENDINGS
+            and not (is_hidden or path.name.endswith(".study.sgf"))
+            and path.is_file()
+        )
+
+    return [
+        file
+        for path in paths
+        for file in (sorted(each for each in path.rglob("*") if is_wanted(each, path)) if path.is_dir() else [path])
+    ]
+
+
+@dataclass
+class Totals:
+    added: int = 0
+    known: int = 0
+    problems: int = 0
+
+
+class Importer:
+    def __init__(
+        self,
+        database: Database,
+        options: ReadOptions | None = None,
+        report: Report = lambda problem: None,
+        progress: Callable[[int], object] = lambda done: None,
+    ) -> None:
+        """`report` is told of each bad or odd game, and `progress` of the bytes read so far."""
+        self._database = database
+        self._options = options or ReadOptions()
+        self._report = report
+        self._progress = progress
+        self._totals = Totals()
+        self._bytes_done = 0
+        self._rows: list[tuple[Any, ...]] = []
+        self._moves = 0
+        self._outgrown: list[int] = []
+        self._finished: dict[str, list[tuple[int, int]]] = {}
+
+    def run(self, paths: Iterable[Path | str]) -> Totals:
+        with self._database.importing():
+            for path in dict.fromkeys(files_in(map(Path, paths))):
+                try:
+                    self._import(path)
+                except ArchiveError:
+                    raise
+                except (StudioError, OSError) as error:
+                    self._refuse(path, cause_of(error) if isinstance(error, OSError) else str(error))
+                    self._flush()
+            self._flush()
+        return self._totals
+
+    def _refuse(self, path: Path, problem: str) -> None:
+        self._totals.problems += 1
+        self._report(f"{path}: {problem}")
+
+    def _import(self, shown: Path) -> None:
+        with ExitStack() as stack:
+            path = shown.resolve()
+            if shown == STANDARD_INPUT:
+                path = Path(stack.enter_context(TemporaryDirectory())) / "input"
+                with path.open("wb") as copy:
+                    shutil.copyfileobj(sys.stdin.buffer, copy)
+            with path.open("rb") as file:
+                digest, size = file_digest(file, "sha256").hexdigest(), file.tell()
+            name = f"-{digest}" if shown == STANDARD_INPUT else str(path).encode(errors="replace").decode()
+            if (source_id := self._source_id(name, digest, size)) is not None:
+                self._read(shown, path, source_id, digest)
+        self._bytes_done += size
+        self._progress(self._bytes_done)
+
+    def _source_id(self, name: str, digest: str, size: int) -> int | None:
+        """None if all of this file is in already, under this name or another."""
+        database = self._database
+        if digest in self._finished and size >= _NO_COINCIDENCE:
+            self._flush()
+        own = database.one("SELECT id, digest, games FROM sources WHERE path = ?", [name])
+        if own:
+            if own[1] == digest:
+                self._totals.known += own[2]
+            return None if own[1] == digest else int(own[0])
+        for source_id, old_name, games in database.run(
+            "SELECT id, path, games FROM sources WHERE digest = ?", [digest]
+        ):
+            if was_moved := not (old_name.startswith("-") or name.startswith("-") or Path(old_name).exists()):
+                database.run("UPDATE sources SET path = ? WHERE id = ?", [name, source_id])
+            if was_moved or size >= _NO_COINCIDENCE:
+                self._totals.known += games
+                return None
+        return int(database.run("INSERT INTO sources (path) VALUES (?) RETURNING id", [name])[0][0])
+
+    def _read(self, shown: Path, path: Path, source_id: int, digest: str) -> None:
+        streams: list[BinaryIO] = []
+
+        def open_bytes() -> BinaryIO:
+            streams.append(stream := path.open("rb"))
+            return stream
+
+        source = Source(str(shown), open_bytes, self._options.encoding)
+        order_in_file = cache(lambda: date_order(_dates(stream_records(source, self._options))))
+        earlier = _Earlier(self._database, source_id)
+        problems, games = self._totals.problems, 0
+        for record in stream_records(source, self._options):
+            if record.problem:
+                self._refuse(shown, record.problem)
+            if record.notes and record.contradiction:
+                self._report(f"{shown}: {record.contradiction}")
+            if (play := record.play) and not record.cut_short:
+                try:
+                    row = row_of(record, play, self._options.dates)
+                except NotationError as error:
+                    row = row_of(record, play, _settled(order_in_file(), record, error))
+                games += 1
+                if earlier.ids and earlier.has(record.number, row, self._outgrown):
+                    self._totals.known += 1
+                else:
+                    self._rows.append((source_id, record.number, *row))
+                    self._moves += len(play.moves) + 1
+            if not record.number % _TICK:
+                self._progress(self._bytes_done + next((each.tell() for each in streams if not each.closed), 0))
+                self._flush_if_full()
+        if problems == self._totals.problems:  # Otherwise a later run, perhaps with other flags, reads it again.
+            self._finished.setdefault(digest, []).append((games, source_id))
+        self._flush_if_full()
+
+    def _flush_if_full(self) -> None:
+        if self._moves >= _BATCH_MOVES:
+            self._flush()
+
+    def _flush(self) -> None:
+        database = self._database
+        with database.transaction():
+            for game_id in self._outgrown:
+                remove_games(database, "id = ?", [game_id])
+            add_games(database, self._rows)
+            for digest, sources in self._finished.items():
+                for games, source_id in sources:
+                    database.run("UPDATE sources SET digest = ?, games = ? WHERE id = ?", [digest, games, source_id])
+        self._totals.added += len(self._rows)
+        self._rows, self._moves, self._outgrown, self._finished = [], 0, [], {}
+
+
+def _dates(records: Iterable[Record]) -> Iterator[str]:
+    return (note.text for record in records for note in record.notes if note.kind == "date")
+
+
+def _settled(order: DateOrder | None, record: Record, error: NotationError) -> DateOrder:
+    if order is None:
+        raise ReadError(f"game {record.number}: {error}")
+    return order
+
+
+class _Earlier:
+    """The games that this file gave before, each of which can stand for one that it gives now."""
+
+    def __init__(self, database: Database, source_id: int) -> None:
+        self._database = database
+        self.ids: dict[int, list[int]] = {}
+        self._open: dict[int, tuple[int, int]] = {}
+        """The id and identity of each unfinished game, by its number in the file."""
+        last = 0
+        query = f"SELECT id, number, {COLUMNS} FROM games WHERE source = ? AND id > ? ORDER BY id LIMIT 50000"
+        while rows := database.run(query, [source_id, last]):
+            for last, number, *row in rows:
+                self.ids.setdefault(_identity(row), []).append(last)
+                if not row[3]:
+                    self._open[number] = last, _identity(row)
+        for ids in self.ids.values():
+            ids.reverse()
+
+    def has(self, number: int, row: tuple[Any, ...], outgrown: list[int]) -> bool:
+        """If it is there, its notes are brought up to date. If it was there unfinished, that one is outgrown."""
+        if ids := self.ids.get(_identity(row)):
+            game_id = ids.pop()
+            if row[-1]:
+                self._database.run("UPDATE games SET sgf = ? WHERE id = ? AND sgf <> ?", [row[-1], game_id, row[-1]])
+            return True
+        game_id, identity = self._open.get(number, (0, 0))
+        if game_id in self.ids.get(identity, ()):
+            shorter = ((*row[:2], row[2][:length], "", *row[4:]) for length in range(0, len(row[2]) + 1, 2))
+            if identity in map(_identity, shorter):
+                self.ids[identity].remove(game_id)
+                outgrown.append(game_id)
+        return False
+
+
+def _identity(row: Any) -> int:
+    """Start, moves, result, players and event. Not the rules, since reading a file under others makes no new games."""
+    return hash((*row[1:4], *row[5:8]))

@@ -1,0 +1,28 @@
+"""The tables, written once for SQLite and PostgreSQL. `{serial}`, `{key}` and `{blob}` are all that differ."""
+
+VERSION = 1
+
+TABLES = """
+CREATE TABLE ttt_schema (version INTEGER NOT NULL);
+
+-- An imported file. Its digest is set once all of it is in.
+CREATE TABLE sources (id {serial}, path TEXT NOT NULL UNIQUE, digest TEXT, games BIGINT);
+CREATE INDEX sources_by_digest ON sources (digest);
+
+-- Moves are cells as little-endian 16-bit numbers, a pass being -1. Setup is empty, or a position word and
+-- the side to move. Extra is JSON for notes on the start. Sgf is the whole study, where there is more to it.
+CREATE TABLE games (
+    id {serial}, source BIGINT NOT NULL, number BIGINT NOT NULL,
+    rules TEXT NOT NULL, setup TEXT NOT NULL, moves {blob} NOT NULL, result TEXT NOT NULL, assumed SMALLINT NOT NULL,
+    x TEXT NOT NULL, o TEXT NOT NULL, event TEXT NOT NULL, date TEXT NOT NULL, title TEXT NOT NULL,
+    extra TEXT NOT NULL, sgf TEXT NOT NULL
+);
+CREATE INDEX games_by_source ON games (source);
+CREATE INDEX games_by_x ON games (lower(x)) WHERE x <> '';
+CREATE INDEX games_by_o ON games (lower(o)) WHERE o <> '';
+
+-- How often a move was played from a position. `positions.py` makes the id.
+CREATE TABLE tallies (
+    id {key}, games INTEGER NOT NULL, x_wins INTEGER NOT NULL, o_wins INTEGER NOT NULL, draws INTEGER NOT NULL
+);
+"""

@@ -1,0 +1,52 @@
+"""A file as text that can be read more than once, a piece at a time."""
+
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import PurePath
+from typing import BinaryIO, TextIO
+
+from ttt_studio.errors import ReadError
+from ttt_studio.text import quoted
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "gb18030", "cp932", "big5", "cp949")
+_BLOCK = 1 << 16
+_SAMPLE = 1 << 20
+
+
+class Source:
+    def __init__(self, name: str, open_bytes: Callable[[], BinaryIO], encoding: str | None = None) -> None:
+        import chardet
+
+        self.path = PurePath(name)
+        self._open_bytes = open_bytes
+        # A file's own word on its encoding is too often false to be asked.
+        self._encoding = encoding or (
+            chardet.detect(self._sample(), include_encodings=ENCODINGS, max_bytes=2 * _SAMPLE)["encoding"] or "utf-8"
+        )
+        with self.text() as text:
+            self.head = text.read(_BLOCK)
+
+    @property
+    def ending(self) -> str:
+        return self.path.suffix.lower().removeprefix(".")
+
+    @contextmanager
+    def text(self, newline: str | None = None) -> Iterator[TextIO]:
+        with self._open_bytes() as file:
+            try:
+                text = io.TextIOWrapper(file, self._encoding, newline=newline)
+            except LookupError:
+                raise ReadError(f"{quoted(self._encoding)} is no encoding") from None
+            try:
+                yield text
+            except UnicodeError:
+                raise ReadError(f"the file is not {self._encoding} text; name its encoding with --encoding") from None
+
+    def _sample(self) -> bytes:
+        """The first block, and those that are more than ASCII: the rest say nothing of the encoding."""
+        sample = b""
+        with self._open_bytes() as file:
+            while len(sample) < _SAMPLE and (block := file.read(_BLOCK) + file.readline(_BLOCK)):
+                sample += block if not (sample and block.isascii()) else b""
+        return sample
