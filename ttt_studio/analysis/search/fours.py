@@ -1,0 +1,144 @@
+"""A quick search for a win by fours, and the cells where such a win could be prevented.
+
+Whatever the length of the sets, a *four* is a move that leaves one of them a stone short. The search may miss
+a win, which the main search then finds move by move. Under misère and caro a four forces nothing certain, so
+there it finds none.
+"""
+
+from ttt_studio.analysis.search.board import (
+    CELLS,
+    NO_CELL,
+    Board,
+    O,
+    find_sets,
+    finishing_cells,
+    gaps,
+    play,
+    row_of,
+    take_back,
+)
+from ttt_studio.analysis.search.fouls import is_foul
+from ttt_studio.analysis.search.moves import add, add_every_cell, clear
+from ttt_studio.analysis.search.native import compiled
+from ttt_studio.analysis.search.state import PENDING_FOURS, Fours, Search
+
+_SEVERAL = CELLS
+"""In place of the one reply to a four, when the move makes two."""
+
+
+@compiled
+def win_by_fours(search: Search, side: int) -> int:
+    """The plies to a win for `side`, which moves now and has no set a stone short; 0 if none is found.
+
+    A win leaves its line in `fours`, up to the four that cannot be met. It leaves in `moves` every cell where
+    one more stone of the other side might have spoilt it.
+    """
+    board, fours, referee = search.board, search.fours, search.referee
+    if board.misere or board.caro:
+        return 0
+    fours.pending = fours.length = 0
+    referee.looked_ahead = False
+    _push_fours(board, fours, side)
+    tries = int(board.tune[0])
+    while fours.pending and tries:
+        tries -= 1
+        fours.pending -= 1
+        _go_back(board, fours, fours.depths[fours.pending])
+        cell = fours.cells[fours.pending]
+        if is_foul(board, referee, side, cell):
+            continue
+        _go_on(board, fours, side, cell)
+        block, second = finishing_cells(board, side)
+        if second != NO_CELL or is_foul(board, referee, 1 - side, block):
+            fours.fragile = second == NO_CELL or (referee.looked_ahead and side != O)
+            _list_defences(search, side)
+            return fours.length + 2
+        _go_on(board, fours, 1 - side, block)
+        _push_fours(board, fours, side)
+    _go_back(board, fours, 0)
+    return 0
+
+
+@compiled
+def _go_on(board: Board, fours: Fours, side: int, cell: int) -> None:
+    play(board, side, cell)
+    fours.line[fours.length] = cell
+    fours.length += 1
+
+
+@compiled
+def _go_back(board: Board, fours: Fours, length: int) -> None:
+    while fours.length > length:
+        fours.length -= 1
+        take_back(board, fours.line[fours.length])
+
+
+@compiled
+def _push_fours(board: Board, fours: Fours, side: int) -> None:
+    """Stack up the fours worth trying here, with any double four on top."""
+    first = last = fours.pending
+    count = find_sets(board, side, 2)
+    if not count or first + CELLS > PENDING_FOURS:
+        return
+    fours.visit += 1
+    for index in range(count):
+        cell, reply = gaps(board, board.found[index])
+        for _ in range(2):
+            if fours.seen[cell] != fours.visit:
+                fours.seen[cell], fours.replies[cell] = fours.visit, reply
+                fours.cells[last] = cell
+                last += 1
+            elif fours.replies[cell] != reply:
+                fours.replies[cell] = _SEVERAL
+            cell, reply = reply, cell
+
+    forced, second = finishing_cells(board, 1 - side)
+    if second != NO_CELL:
+        return
+    double = NO_CELL
+    for index in range(first, last):
+        cell = fours.cells[index]
+        if forced != NO_CELL and cell != forced:
+            continue
+        if fours.replies[cell] == _SEVERAL:
+            double = fours.pending
+        elif forced == NO_CELL and not _leads_on(board, fours, side, cell):
+            continue
+        fours.cells[fours.pending], fours.depths[fours.pending] = cell, fours.length
+        fours.pending += 1
+    if double != NO_CELL:
+        top = fours.pending - 1
+        fours.cells[double], fours.cells[top] = fours.cells[top], fours.cells[double]
+
+
+@compiled
+def _leads_on(board: Board, fours: Fours, side: int, cell: int) -> bool:
+    """Whether this four builds on the last and prepares another. Unrelated fours would be tried in every order."""
+    twos, threes = row_of(board, side, 2), row_of(board, side, 3)
+    reply, previous = fours.replies[cell], fours.line[fours.length - 2] if fours.length else cell
+    prepared = shared = 0
+    for word in range(board.words):
+        through = board.through[cell, word]
+        prepared |= through & board.rows[threes + word] & ~board.through[reply, word]
+        shared |= through & (board.rows[twos + word] | board.rows[threes + word]) & board.through[previous, word]
+    may_trap = board.renju and side == O
+    return shared != 0 and (prepared != 0 or may_trap)
+
+
+@compiled
+def _list_defences(search: Search, side: int) -> None:
+    """Take the line back, listing its cells and those where the other side could gain a four on the way."""
+    board, fours, moves = search.board, search.fours, search.moves
+    clear(moves)
+    for cell in finishing_cells(board, side):
+        if cell != NO_CELL:
+            add(moves, cell)
+    for ply in range(fours.length - 1, -1, -1):
+        if ply % 2 == 0:
+            for index in range(find_sets(board, 1 - side, 2)):
+                for cell in gaps(board, board.found[index]):
+                    add(moves, cell)
+        add(moves, fours.line[ply])
+        take_back(board, fours.line[ply])
+    if fours.fragile:
+        add_every_cell(board, moves)

@@ -1,0 +1,65 @@
+"""Turns `Rules` into the tables of a `Board`."""
+
+import numpy as np
+
+from ttt_studio.analysis.search.board import CELLS, OUTSIDE, SMALL_BOARD, WALL, Board
+from ttt_studio.game import Rules, cells_of
+from ttt_studio.game.board import DIRECTIONS
+
+_FEWEST_ROWS = 4
+"""Move ordering reads the rows up to this need, however short the sets are."""
+
+
+def lay_out(board: Board, rules: Rules) -> None:
+    options = rules.options
+    board.size = rules.size
+    board.misere, board.caro, board.renju = rules.misere, "caro" in options, "renju" in options
+    board.monotone = options.isdisjoint({"misere", "exact", "renju", "caro"})
+    board.exact[:] = "exact" in options or "renju" in options, "exact" in options
+    board.stones[OUTSIDE] = WALL
+    board.stone_keys[:] = np.frombuffer(np.random.default_rng(0).bytes(16 * CELLS), np.int64).reshape(2, CELLS)
+    board.symmetries = len(rules.symmetries)
+    board.images[: len(rules.symmetries), : rules.size] = [each.images for each in rules.symmetries]
+    _link_neighbours(board, rules)
+    _list_sets(board, rules)
+
+
+def _link_neighbours(board: Board, rules: Rules) -> None:
+    row, column = np.divmod(np.arange(rules.size), rules.width)
+    steps = [(sign * across, sign * down) for across, down in DIRECTIONS for sign in (1, -1)]
+    board.neighbours[:] = OUTSIDE
+    for way, (across, down) in enumerate(steps):
+        to_column, to_row = column + across, row + down
+        inside = (to_column >= 0) & (to_column < rules.width) & (to_row >= 0) & (to_row < rules.height)
+        board.neighbours[: rules.size, way] = np.where(inside, to_row * rules.width + to_column, OUTSIDE)
+
+
+def _list_sets(board: Board, rules: Rules) -> None:
+    sets = rules.winning_sets
+    count = len(sets)
+    cells = [list(cells_of(each.cells)) for each in sets]
+    lengths = np.array([len(each) for each in cells])
+    board.words = words = -(-count // 64)
+    board.longest = longest = max(_FEWEST_ROWS, int(lengths.max()))
+    members = np.array([each + [OUTSIDE] * (longest - len(each)) for each in cells])
+    ends = np.array([[*cells_of(each.ends), OUTSIDE, OUTSIDE][:2] for each in sets])
+    board.lengths[:count], board.members[:count, :longest], board.ends[:count] = lengths, members, ends
+    board.headings[:count] = [_heading(each, rules.width) for each in cells]
+    if rules.size <= SMALL_BOARD:
+        board.masks[:count] = np.array([each.cells for each in sets], np.uint64).view(np.int64)
+
+    index = np.arange(count)[:, None]
+    word, bit = index // 64, np.int64(1) << index % 64
+    for table, places in ((board.through, members), (board.flanked, ends)):
+        rows = np.zeros((CELLS + 1, words), np.int64)
+        np.bitwise_or.at(rows, (places, word), bit)
+        table[:, :words] = rows[:CELLS]
+    by_need = np.zeros((longest, words), np.int64)
+    np.bitwise_or.at(by_need, (lengths[:, None] - 1, word), bit)
+    board.opening_rows[: 2 * by_need.size] = np.tile(by_need.ravel(), 2)
+
+
+def _heading(cells: list[int], width: int) -> int:
+    step = cells[1] - cells[0] if len(cells) > 1 else 1
+    steps = [1, width, width + 1, width - 1]
+    return steps.index(step) if step in steps and cells[-1] - cells[0] == step * (len(cells) - 1) else len(steps)

@@ -1,0 +1,62 @@
+"""What the search needs from numba: compiled functions, C-like structs and two bit instructions."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar, cast, get_type_hints
+
+import numpy as np
+from numba import njit, types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Struct = TypeVar("Struct")
+
+Array = NDArray[Any]
+"""In a struct, written `Annotated[Array, element type, *shape]`."""
+Int16 = Annotated[int, np.int16]
+Int32 = Annotated[int, np.int32]
+
+OPTIONS = {"_nrt": False, "error_model": "numpy"}
+"""The search allocates nothing and never divides by zero, so it pays for no reference counts or checks."""
+
+
+def compiled(function: Function) -> Function:
+    """For functions that only compiled code calls: they have no wrapper for Python."""
+    dispatcher = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS)(function)
+    resolve = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda arguments, keywords: resolve(tuple(map(_widened, arguments)), keywords)
+    return cast(Function, dispatcher)
+
+
+def _widened(kind: Any) -> Any:
+    """Numba would otherwise compile a function again for each width of integer, and for each constant."""
+    return types.int64 if isinstance(kind, types.Integer) else types.unliteral(kind)
+
+
+def dtype_of(struct: type) -> np.dtype[np.void]:
+    """The layout of a class of annotations. Compiled code passes such a struct as one pointer."""
+    fields = []
+    for name, hint in get_type_hints(struct, include_extras=True).items():
+        element, *shape = getattr(hint, "__metadata__", [hint])
+        fields.append((name, element, tuple(shape)))
+    return np.dtype(fields, align=True)
+
+
+def zeroed(struct: type[Struct]) -> Struct:
+    return cast(Struct, np.zeros(1, dtype_of(struct)).view(np.recarray)[0])
+
+
+def _count_bits(_typing: Any, _bits: Any) -> Any:
+    return types.int64(types.int64), lambda _context, builder, _signature, values: builder.ctpop(*values)
+
+
+def _lowest_bit(_typing: Any, _bits: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return builder.cttz(*values, context.get_constant(types.boolean, False))
+
+    return types.int64(types.int64), generate
+
+
+count_bits: Callable[[int], int] = intrinsic(_count_bits)
+lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
+"""The index of the lowest bit that is set."""

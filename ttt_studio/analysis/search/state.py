@@ -1,0 +1,115 @@
+"""Everything a search works on, in memory that is set aside once."""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from ttt_studio.analysis.search.board import CELLS, SETS, WORDS, Board
+from ttt_studio.analysis.search.fouls import Referee
+from ttt_studio.analysis.search.native import Array, Int16, Int32
+
+THREATS, EVERY_MOVE, BLOCKING = range(3)
+"""The methods. `THREATS` tries only the attacker's promising moves, so only its wins count. `BLOCKING` takes
+away the defender's own sets, so only its failures count. `EVERY_MOVE` is exact."""
+
+NEVER = 2**31 - 1
+"""The cost of proving what has been disproved."""
+DEPTH = 2 * CELLS + 2
+"""A pass can follow each move."""
+PENDING_FOURS = 4 * CELLS
+
+
+class Node:
+    """A position. Its mover *succeeds* by winning if it is the attacker, and by not losing if it is the defender."""
+
+    key: int
+    succeed: Int32
+    """The estimated cost of proving that the mover succeeds, and 0 once that is proven."""
+    fail: Int32
+    effort: Int32
+    first: Int32
+    """Its edges lie together from this one on."""
+    count: Int16
+    era: Int16
+    """Edges from an earlier era have been written over."""
+    move: Int16
+    plies: Int16
+    """A bound on the length of the attacker's win. Until that is proven it covers the moves with no edge."""
+
+
+class Edge:
+    """A move, with the costs last seen behind it, from the side of the player who makes it."""
+
+    succeed: Int32
+    fail: Int32
+    cell: Int16
+    plies: Int16
+
+
+class Frame:
+    """The search stays below a node until one of its costs reaches its limit."""
+
+    succeed_limit: int
+    fail_limit: int
+    edge: int
+    work_before: int
+    spare_key: int
+    """The key of a defending stone without which the attacker is known to have won, or 0."""
+
+
+class Question:
+    """Can this attacker force a win?"""
+
+    attacker: int
+    method: int
+    keys: Annotated[Array, np.int64, 2]
+    """By side to move. They keep the nodes of different questions apart."""
+
+
+class Usage:
+    buckets: int
+    round: int
+    """The greatest power of two within `buckets`."""
+    edges: int
+    era: int
+
+
+class Fours:
+    """A search for a win by fours."""
+
+    pending: int
+    cells: Annotated[Array, np.int16, PENDING_FOURS]
+    depths: Annotated[Array, np.int16, PENDING_FOURS]
+    replies: Annotated[Array, np.int16, CELLS]
+    seen: Annotated[Array, np.int64, CELLS]
+    visit: int
+    length: int
+    line: Annotated[Array, np.int16, CELLS]
+    fragile: bool
+    """The win rests on a foul, or on the lack of one, that a stone anywhere might change."""
+
+
+class Moves:
+    """The moves being gathered for one node."""
+
+    count: int
+    cells: Annotated[Array, np.int16, CELLS]
+    listed: Annotated[Array, np.int64, CELLS]
+    visit: int
+    tallies: Annotated[Array, np.int64, 2, CELLS]
+    live: Annotated[Array, np.int64, WORDS]
+    unpaired: Annotated[Array, np.int64, SETS]
+
+
+class Search(NamedTuple):
+    board: Board
+    referee: Referee
+    question: Question
+    usage: Usage
+    fours: Fours
+    moves: Moves
+    table: Array
+    edges: Array
+    path: Array
+    """The nodes from the root to the present position."""
+    frames: Array
