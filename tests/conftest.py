@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
+from tests.postgres import Postgres
 from ttt_studio.cli import main
 
 
@@ -16,7 +17,8 @@ def private_folders(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("HOME", str(home))
     for kind in ("DATA", "STATE", "CONFIG", "CACHE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
-    monkeypatch.delenv("TTT_STUDIO_SETTINGS", raising=False)
+    for name in ("SETTINGS", "DB", "TOKEN"):
+        monkeypatch.delenv(f"TTT_STUDIO_{name}", raising=False)
     monkeypatch.chdir(tmp_path)
 
 
@@ -76,3 +78,17 @@ def needed(found, reason):
     if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     return found
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres(needed(Postgres.programs(), "PostgreSQL's server programs are not installed")) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def db(request, tmp_path):
+    """The location of a database that does not hold an archive yet, in each kind of store."""
+    return (
+        str(tmp_path / "games.db") if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
+    )

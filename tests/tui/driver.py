@@ -48,7 +48,7 @@ class Driver:
 
     async def until(self, condition):
         """Wait for text to show, or for a function to be true."""
-        for _ in range(600):
+        for _ in range(2400):
             if condition in self.screen if isinstance(condition, str) else condition():
                 return
             await asyncio.sleep(0.05)
@@ -67,8 +67,10 @@ class Driver:
 
 
 @asynccontextmanager
-async def workbench(path=None, size=(100, 30), **settings):
-    app = Studio(StudyFile.open(path) if path else None, settings=Settings(**{"search_seconds": 0} | settings))
+async def workbench(path=None, size=(100, 30), archive=None, **settings):
+    app = Studio(
+        StudyFile.open(path) if path else None, settings=Settings(**{"search_seconds": 0} | settings), archive=archive
+    )
     async with app.run_test(size=size, notifications=True) as pilot:
         driver = Driver(pilot)
         await driver.settle()

@@ -10,8 +10,9 @@ from ttt_studio.analysis.grades import ERRORS
 from ttt_studio.analysis.reviews import SIDES
 from ttt_studio.archive.database import Database
 from ttt_studio.archive.finding import Filter, distinct_games
-from ttt_studio.archive.rows import start_of, unpack_moves
+from ttt_studio.archive.rows import start_of
 from ttt_studio.errors import ArchiveError
+from ttt_studio.formats.plays import unpack_moves
 from ttt_studio.game import Line, Position, Rules, Side
 from ttt_studio.text import counted, quoted
 

@@ -147,7 +147,9 @@ class Database:
             self.run("PRAGMA journal_mode = WAL")
         with self.transaction():
             if "ttt_schema" not in self._tables():
-                for statement in filter(str.strip, schema.TABLES.format(**types).split(";\n")):
+                for statement in filter(
+                    str.strip, schema.TABLES.format(text="TEXT NOT NULL DEFAULT ''", **types).split(";\n")
+                ):
                     self.run(statement)
                 self.run("INSERT INTO ttt_schema VALUES (?)", [schema.VERSION])
 

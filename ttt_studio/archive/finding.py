@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from ttt_studio.archive.database import Database
 from ttt_studio.archive.positions import id_range, walk
-from ttt_studio.archive.rows import COLUMNS, GameRow, Played, pack_moves, start_of
+from ttt_studio.archive.rows import COLUMNS, GameRow, Played, start_of
 from ttt_studio.errors import ArchiveError
+from ttt_studio.formats.plays import pack_moves
 from ttt_studio.game import PASS, Line, Result, Rules
 
 _FIRST_PAGE, _LARGEST_PAGE = 200, 20_000

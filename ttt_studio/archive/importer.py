@@ -1,5 +1,6 @@
 """Bringing files into the archive, a batch at a time, so that an interrupted import can simply be run again."""
 
+import gc
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -17,11 +18,11 @@ from ttt_studio.archive.storing import add_games, remove_games
 from ttt_studio.errors import ArchiveError, NotationError, ReadError, StudioError
 from ttt_studio.formats import ReadOptions, Record
 from ttt_studio.formats.dates import DateOrder, date_order
-from ttt_studio.formats.reading import ENDINGS, stream_records
+from ttt_studio.formats.reading import ENDINGS, collector_paused, stream_records
 from ttt_studio.formats.source import Source
 from ttt_studio.storage.files import STANDARD_INPUT, cause_of
 
-_BATCH_MOVES = 1_000_000
+_BATCH_MOVES = 2_000_000
 _TICK = 2_000
 _NO_COINCIDENCE = 1_000
 """Two files of this many bytes that are the same are copies. Shorter ones may be two games with the same moves."""
@@ -75,7 +76,7 @@ class Importer:
         self._finished: dict[str, list[tuple[int, int]]] = {}
 
     def run(self, paths: Iterable[Path | str]) -> Totals:
-        with self._database.importing():
+        with self._database.importing(), collector_paused():
             for path in dict.fromkeys(files_in(map(Path, paths))):
                 try:
                     self._import(path)
@@ -152,7 +153,7 @@ class Importer:
                     self._totals.known += 1
                 else:
                     self._rows.append((source_id, record.number, *row))
-                    self._moves += len(play.moves) + 1
+                    self._moves += len(play.packed) // 2 + 1
             if not record.number % _TICK:
                 self._progress(self._bytes_done + next((each.tell() for each in streams if not each.closed), 0))
                 self._flush_if_full()
@@ -175,6 +176,7 @@ class Importer:
                     database.run("UPDATE sources SET digest = ?, games = ? WHERE id = ?", [digest, games, source_id])
         self._totals.added += len(self._rows)
         self._rows, self._moves, self._outgrown, self._finished = [], 0, [], {}
+        gc.collect(0)  # The little that readers leave behind, since the collector is paused.
 
 
 def _dates(records: Iterable[Record]) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """A game as a row of the `games` table, and back."""
 
 import json
-import struct
 from functools import lru_cache
 from io import StringIO
 from typing import NamedTuple
@@ -9,12 +8,12 @@ from typing import NamedTuple
 from ttt_studio.errors import ArchiveError
 from ttt_studio.formats import ReadOptions, Record
 from ttt_studio.formats.dates import DateOrder, iso_date
-from ttt_studio.formats.record import Play
+from ttt_studio.formats.plays import Play, unpack_moves
 from ttt_studio.formats.sgf import read_sgf, write_sgf
 from ttt_studio.game import Line, Position, Rules
 from ttt_studio.game.notation import parse_position, position_word
 from ttt_studio.study import Note, Study
-from ttt_studio.study.notes import Notes, tidy
+from ttt_studio.study.notes import tidy
 from ttt_studio.study.study import RESULT_SPELLINGS, recorded_result
 
 Played = tuple[str, str, bytes, str]
@@ -54,44 +53,36 @@ class GameRow(NamedTuple):
 
 COLUMNS = ", ".join(GameRow._fields)
 _TEXT_COLUMNS = ("x", "o", "event", "date", "title")
+_KEPT_AS_IS = frozenset(_TEXT_COLUMNS) - {"date"}
+NO_TEXT = ("",) * 7
 _RESULT_TEXTS = {str(result): text for result, text in RESULT_SPELLINGS.items()}
 
 
 def row_of(record: Record, play: Play, order: DateOrder | None = None) -> tuple[object, ...]:
     """The fields of a `GameRow`, as a plain tuple because an import makes millions."""
-    start, moves, result, assumed = play
-    recorded, texts = _columns(record.notes, order)
-    return (
-        start.rules.spelling,
-        setup_of(start) if start.x or start.o or start.to_move != "x" else "",
-        pack_moves(moves),
-        result or recorded,
-        int(assumed),
-        *texts,
-        write_sgf([record.tree]) if record.tree else "",
-    )
+    start, packed, result, assumed = play
+    setup = setup_of(start) if start.x or start.o or start.to_move != "x" else ""
+    if not (record.notes or record.tree):
+        return (start.rules.spelling, setup, packed, result or "", +assumed, *NO_TEXT)
+
+    said = {note.kind: note.text for note in record.notes[::-1]}.get
+    date, recorded = said("date", ""), recorded_result(said("result", ""))
+    iso = date and (iso_date(date, order) or "")
+    texts = said("x", ""), said("o", ""), said("event", ""), iso, said("title", "")
+    spelled = _RESULT_TEXTS.get(recorded or "", "") * (result in (None, recorded))
+    # Whatever the columns would not give back to the letter.
+    extra = [
+        note.face
+        for note in record.notes
+        if note.kind not in _KEPT_AS_IS and (note.kind, note.text) not in (("date", iso), ("result", spelled))
+    ]
+    sgf = write_sgf([record.tree]) if record.tree else ""
+    return (start.rules.spelling, setup, packed, result or recorded or "", +assumed, *texts, _json(tuple(extra)), sgf)
 
 
-@lru_cache(maxsize=1 << 14)
-def _columns(notes: Notes, order: DateOrder | None) -> tuple[str, tuple[str, ...]]:
-    """The recorded result; then the text columns, and whatever those do not hold to the letter."""
-    columns = dict.fromkeys((*_TEXT_COLUMNS, "result"), "")
-    for note in reversed(notes):
-        if note.kind in columns:
-            columns[note.kind] = note.text.replace("\0", "")
-    columns["date"] = (columns["date"] and iso_date(columns["date"], order)) or ""
-    recorded = recorded_result(columns["result"]) or ""
-    columns["result"] = _RESULT_TEXTS.get(recorded, "")
-    extra = [note.face for note in notes if columns.get(note.kind) != note.text]
-    return recorded, (*(columns[kind] for kind in _TEXT_COLUMNS), json.dumps(extra) if extra else "")
-
-
-def pack_moves(moves: tuple[int, ...] | list[int]) -> bytes:
-    return struct.pack(f"<{len(moves)}h", *moves)
-
-
-def unpack_moves(packed: bytes) -> tuple[int, ...]:
-    return struct.unpack(f"<{len(packed) // 2}h", packed)
+@lru_cache(maxsize=1 << 10)
+def _json(notes: tuple[object, ...]) -> str:
+    return json.dumps(notes) if notes else ""
 
 
 def setup_of(start: Line) -> str:

@@ -1,4 +1,4 @@
-"""The tables, written once for SQLite and PostgreSQL. `{serial}`, `{key}` and `{blob}` are all that differ."""
+"""The tables, written once for SQLite and PostgreSQL. Only `{serial}`, `{key}` and `{blob}` differ."""
 
 VERSION = 1
 
@@ -14,8 +14,7 @@ CREATE INDEX sources_by_digest ON sources (digest);
 CREATE TABLE games (
     id {serial}, source BIGINT NOT NULL, number BIGINT NOT NULL,
     rules TEXT NOT NULL, setup TEXT NOT NULL, moves {blob} NOT NULL, result TEXT NOT NULL, assumed SMALLINT NOT NULL,
-    x TEXT NOT NULL, o TEXT NOT NULL, event TEXT NOT NULL, date TEXT NOT NULL, title TEXT NOT NULL,
-    extra TEXT NOT NULL, sgf TEXT NOT NULL
+    x {text}, o {text}, event {text}, date {text}, title {text}, extra {text}, sgf {text}
 );
 CREATE INDEX games_by_source ON games (source);
 CREATE INDEX games_by_x ON games (lower(x)) WHERE x <> '';

@@ -2,21 +2,27 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
 from ttt_studio.archive.database import Database
 from ttt_studio.archive.positions import tally
-from ttt_studio.archive.rows import COLUMNS, Played
+from ttt_studio.archive.rows import NO_TEXT, GameRow, Played
 
+_PLAYED, _NO_TEXT, _TEXT = itemgetter(slice(2, 6)), itemgetter(slice(7)), itemgetter(slice(7, None))
 _SUMS = ", ".join(f"{name} = tallies.{name} + excluded.{name}" for name in ("games", "x_wins", "o_wins", "draws"))
 
 
 def add_games(database: Database, rows: Sequence[tuple[Any, ...]]) -> None:
     """Each row is a source, a number in it, and a `GameRow`'s fields."""
-    database.insert(f"games (source, number, {COLUMNS})", rows)
-    _count(database, Counter([row[2:6] for row in rows]))
+    columns = ("source", "number", *GameRow._fields)
+    if all(map(NO_TEXT.__eq__, map(_TEXT, rows))):  # As from a move list. Binding empty text is half the cost.
+        database.insert(f"games ({', '.join(columns[: -len(NO_TEXT)])})", map(_NO_TEXT, rows))
+    else:
+        database.insert(f"games ({', '.join(columns)})", rows)
+    _count(database, Counter(map(_PLAYED, rows)))
 
 
 def remove_games(database: Database, condition: str, parameters: Sequence[object]) -> None:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ttt_studio.errors import NotationError, ReadError, StudioError
 from ttt_studio.formats.dates import DateOrder, date_order, iso_date
-from ttt_studio.formats.record import Play, ReadOptions, Record, detail_notes
+from ttt_studio.formats.plays import Play
+from ttt_studio.formats.record import ReadOptions, Record, detail_notes
 from ttt_studio.game import Line, Position, Result, Rules, Side
 from ttt_studio.game.notation import AmbiguousNumbersError, parse_moves, parse_position, settle_numbering
 from ttt_studio.study.notes import Notes

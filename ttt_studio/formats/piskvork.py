@@ -6,7 +6,8 @@ from itertools import islice, takewhile
 
 from ttt_studio import limits
 from ttt_studio.errors import ReadError, StudioError
-from ttt_studio.formats.record import Play, ReadOptions, Record, assumed_rules, detail_notes
+from ttt_studio.formats.plays import Play
+from ttt_studio.formats.record import ReadOptions, Record, assumed_rules, detail_notes
 from ttt_studio.formats.source import Source
 from ttt_studio.game import Line, Rules
 from ttt_studio.study.study import RESULT_SPELLINGS
@@ -66,7 +67,7 @@ def _pairing(names: list[str]) -> str:
 
 
 def _record(rules: Rules, moves: Lines, first: int, details: dict[str, str]) -> Record:
-    line = start = Line.start(rules)
+    line = Line.start(rules)
     for number, text in moves:
         column, row = (int(part) - first for part in re.findall(r"-?\d+", text)[:2])
         try:
@@ -77,4 +78,4 @@ def _record(rules: Rules, moves: Lines, first: int, details: dict[str, str]) -> 
             line = line.play(row * rules.width + column)
         except StudioError as error:
             return Record(1, None, problem=f"line {number}, game 1: {error}")
-    return Record(1, Play(start, tuple(line.moves), line.result, True), detail_notes(details))
+    return Record(1, Play.of(line, assumed=True), detail_notes(details))

@@ -1,12 +1,12 @@
 """What every reader takes and gives."""
 
-from collections.abc import Mapping, Sequence
-from functools import reduce
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ttt_studio.errors import ReadError
 from ttt_studio.formats.dates import DateOrder
-from ttt_studio.game import Line, Result, Rules
+from ttt_studio.formats.plays import Play
+from ttt_studio.game import Rules
 from ttt_studio.game.line import result_words
 from ttt_studio.study import Node, Study
 from ttt_studio.study.node import chain_to
@@ -22,20 +22,6 @@ class ReadOptions(NamedTuple):
     encoding: str | None = None
     columns: str | None = None
     dates: DateOrder | None = None
-
-
-class Play(NamedTuple):
-    """A played line that has been checked, kept without its cells because an import meets millions."""
-
-    start: Line
-    moves: tuple[int, ...]
-    result: Result | None
-    assumed: bool
-    """The record did not state the rules."""
-
-    @staticmethod
-    def checked(start: Line, moves: Sequence[int], assumed: bool) -> "Play":
-        return Play(start, tuple(moves), reduce(Line.play, moves, start).result, assumed)
 
 
 class Record(NamedTuple):
@@ -58,14 +44,14 @@ class Record(NamedTuple):
 
     @staticmethod
     def of(number: int, study: Study, problem: str = "", rewritable: bool = False, cut_short: bool = False) -> "Record":
-        play = Play(study.start, tuple(study.played.moves), study.played.result, study.assumed)
+        play = Play.of(study.played, study.assumed)
         return Record(number, play, study.root.notes, study.key, problem, rewritable, study, cut_short)
 
     @property
     def study(self) -> Study | None:
         if self.tree or not self.play:
             return self.tree
-        played = reduce(Line.play, self.play.moves, self.play.start)
+        played = self.play.line
         return Study(chain_to(Node(played), 0).with_notes(self.notes), played, self.play.assumed, self.key)
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from ttt_studio.errors import IllegalMoveError, NotationError, StudioError
 from ttt_studio.game import PASS, Line, Position, Result, Rules
@@ -249,6 +249,7 @@ class Study:
         return self.annotate(at, new, lambda old: old.kind == note.kind)
 
 
+@lru_cache(maxsize=256)
 def recorded_result(text: str) -> Result | None:
     head, plus, _ = text.strip().lower().partition("+")
     return RESULTS.get(head + plus)

@@ -71,7 +71,10 @@ def _take_pair(board: Board, moves: Moves, cells: int) -> int:
             others &= others - 1
             merit = 0.0
             for word in range(board.words):
-                here, there = board.through[one, word] & moves.live[word], board.through[another, word] & moves.live[word]
+                here, there = (
+                    board.through[one, word] & moves.live[word],
+                    board.through[another, word] & moves.live[word],
+                )
                 merit += board.tune[2] * count_bits(here & there) - count_bits(here ^ there)
             if merit > best:
                 best, first, second = merit, one, another

@@ -98,7 +98,9 @@ def rate_defences(search: Search, node: Node, attacker: int, wide: bool) -> None
     board = search.board
     for index in range(node.first, node.first + node.count):
         edge = search.edges[index]
-        merit = board.tune[14] * _weight(board, attacker, edge.cell) + board.tune[15] * _weight(board, 1 - attacker, edge.cell)
+        merit = board.tune[14] * _weight(board, attacker, edge.cell) + board.tune[15] * _weight(
+            board, 1 - attacker, edge.cell
+        )
         _set_costs(edge, board.tune[16] - merit, board.tune[19 if wide else 17] + board.tune[18] * merit)
     board.work += node.count
 
@@ -114,7 +116,11 @@ def rate_by_potential(search: Search, node: Node, mover: int) -> None:
         if board.misere:
             _set_costs(edge, weight, 0.0)
         elif mover == attacker:
-            _set_costs(edge, board.tune[21] - board.tune[22] * weight, board.tune[23] * (danger - 1) + board.tune[24] * weight)
+            _set_costs(
+                edge, board.tune[21] - board.tune[22] * weight, board.tune[23] * (danger - 1) + board.tune[24] * weight
+            )
         else:
-            _set_costs(edge, board.tune[25] + board.tune[23] * (danger - 1) - board.tune[26] * weight, board.tune[27] * weight)
+            _set_costs(
+                edge, board.tune[25] + board.tune[23] * (danger - 1) - board.tune[26] * weight, board.tune[27] * weight
+            )
     board.work += node.count // 2

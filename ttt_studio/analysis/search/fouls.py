@@ -79,7 +79,11 @@ def _shape(board: Board, cell: int) -> int:
                 beyond, end = _run(board, gap, way)
                 joined = length + 1 + beyond
                 fives += joined == 5
-                if joined == 4 and _is_open(board, end, way) and _is_open(board, _run(board, cell, way ^ 1)[1], way ^ 1):
+                if (
+                    joined == 4
+                    and _is_open(board, end, way)
+                    and _is_open(board, _run(board, cell, way ^ 1)[1], way ^ 1)
+                ):
                     extensions |= 1 << way
         fours += min(fives, 1) if length == 4 else fives
         if not fives:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ttt_studio.analysis.search.board import CELLS, SMALL_BOARD, Board, O, X
+from ttt_studio.analysis.search.board import CELLS, SMALL_BOARD, Board
 from ttt_studio.analysis.search.entry import advance
 from ttt_studio.analysis.search.fouls import Referee
 from ttt_studio.analysis.search.geometry import lay_out
@@ -39,10 +39,42 @@ _FIRST_SLICE, _LONGEST_SLICE = 50e-6, 4e-3
 
 TUNE = np.zeros(64)
 TUNE[:36] = [
-    40, 2.0, 3, 1.0, 1.2, 0.6, 0.3, 0.1, 0.15, 0.8,  # 0
-    0.9, 3.5, -1.0, 0.3, 1.0, 1.0, 2.0, 0.0, 0.0, -2.5,  # 10
-    0.7, 2.0, 3.0, 2.0, 2.0, 4.0, 6.0, 0.0, 2.0, 1.0,  # 20
-    4.0, 2000, 1.5, 1.5, 1.5, 2.0,
+    40,
+    2.0,
+    3,
+    1.0,
+    1.2,
+    0.6,
+    0.3,
+    0.1,
+    0.15,
+    0.8,  # 0
+    0.9,
+    3.5,
+    -1.0,
+    0.3,
+    1.0,
+    1.0,
+    2.0,
+    0.0,
+    0.0,
+    -2.5,  # 10
+    0.7,
+    2.0,
+    3.0,
+    2.0,
+    2.0,
+    4.0,
+    6.0,
+    0.0,
+    2.0,
+    1.0,  # 20
+    4.0,
+    2000,
+    1.5,
+    1.5,
+    1.5,
+    2.0,
 ]
 
 

@@ -60,7 +60,9 @@ class Scanner:
             piece += more
         self._line += text.count("\n", self._counted, cut)
         self._column = cut - text.rfind("\n", 0, cut) - 1 + (0 if "\n" in text[:cut] else self._column)
-        self._text = text[cut:] + (re.sub(r"\r\n|\n\r|\r", "\n", piece) if "\r" in piece else piece)
+        self._text = text[cut:] + (re.sub(r"\r\n|\n\r|\r", "\n", piece) if "\r" in piece else piece).replace(
+            "\0", "\ufffd"
+        )
         self._offset = self._counted = self._node = 0
         self._refill_at = len(self._text) - _LOOKAHEAD if len(piece) >= _PIECE else inf
 

@@ -1,0 +1,89 @@
+"""The search as the commands and the library use it. Each budget is far more than its proofs need."""
+
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.brute import Brute, word
+from tests.support import random_line, stored
+from ttt_studio import Line, Solver, judge
+from ttt_studio.analysis.sentences import situation
+
+DOUBLE_THREE = "h8 h9 i8 f6 j7 i11 j6 f10 j8"
+
+
+@pytest.fixture(scope="module")
+def solver():
+    return Solver(32)
+
+
+@pytest.mark.parametrize("spelling", ["5x5k4", "6x4k4,exact", "5x4k3,misere"])
+def test_the_value_of_each_move_agrees_with_brute_force(solver, spelling):
+    rng, brute, proven = random.Random(spelling), Brute(spelling), 0
+    for _ in range(60):
+        start = Line.start(spelling)
+        line = random_line(rng, start, start.rules.size - 7)
+        found = solver.analyse(line, 2)
+        for move, verdict in found.moves.items():
+            after = line.play(move)
+            result, plies = brute.solve(word(after), after.to_move)
+            assert verdict.result in (None, result), after
+            assert verdict.plies is None or (verdict.plies > plies if verdict.is_bound else verdict.plies == plies + 1)
+            proven += verdict.result is not None
+        assert not found.verdict.result or found.best_line.result in (None, found.verdict.result)
+    assert proven or "misere" in spelling
+
+
+def test_analyse_gives_a_bound_and_a_line_that_wins(cli):
+    line = Line.start("gomoku").extend(DOUBLE_THREE + " j9")
+    found = cli("analyse", "--rules", "gomoku", "--moves", str(line), "--time", 1, "--json").json
+    assert (found["value"], found["plies"], line.extend(found["line"]).result) == ("win", 3, "x")
+    assert "at most" in cli("analyse", "--rules", "gomoku", "--moves", DOUBLE_THREE, "--time", 5).out
+
+
+def test_a_quiet_position_stays_unknown(cli):
+    found = cli("analyse", "--rules", "gomoku", "--moves", "h8 h9", "--time", 0.1, "--json").json
+    assert (found["value"], found["plies"], found["line"]) == ("unknown", None, [])
+
+
+def test_review_grades_only_as_far_as_the_proofs_go(solver):
+    # X could make an open four at move 7, and lets O make one instead.
+    reviewed = solver.review(Line.start("gomoku").extend("h8 b3 i8 b4 j8 b5 o15 b6 o13 b2"), 3)
+    grades = [judged.grade for _, judged in reviewed.moves]
+    assert (grades[0], grades[6], grades[8], grades[9]) == ("unknown", "blunder", "best", "best")
+    assert reviewed.turning_point.ply == 7
+
+
+def test_the_perfect_player_finishes_a_won_game_and_stops_an_open_three(solver):
+    rng, line = random.Random(1), stored("gomoku-double-three").line(DOUBLE_THREE)
+    while not line.result:
+        line = line.play(solver.choose(line, rng, 2))
+    assert (line.result, line.ply <= 15) == ("x", True)
+    line = Line.start("gomoku").extend("h8 a1 i8 a15 j8")
+    assert line.play(solver.choose(line, rng, 1)).name in ("g8", "k8", "f8", "l8")
+
+
+def test_words_respect_renju():
+    line = Line.start("renju").extend("f8 a1 g8 a3 h6 a5 h7 a15")
+    assert "Forbidden for X: h8." in situation(line)
+    assert judge(line.play("h8")).text == "h8 is a forbidden double-three, and loses."
+
+
+def test_a_graph_shows_what_is_proven(cli):
+    cli("export", "gomoku-double-three", "--time", 2, "-o", "g.dot")
+    assert "X wins in 2" in Path("g.dot").read_text()
+
+
+def test_small_boards_never_load_numba():
+    script = """
+import sys
+from ttt_studio.cli import main
+import ttt_studio.tui
+for command in ("analyse --rules 4x4k3", "review corner-trap", "match perfect easy -o m.sgf", "export fork -o g.md"):
+    assert main(command.split()) == 0
+sys.exit("numba" in sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
