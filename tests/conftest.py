@@ -17,7 +17,7 @@ def private_folders(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("HOME", str(home))
     for kind in ("DATA", "STATE", "CONFIG", "CACHE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
-    for name in ("SETTINGS", "DB", "TOKEN"):
+    for name in ("SETTINGS", "DB", "TOKEN", "SERVER"):
         monkeypatch.delenv(f"TTT_STUDIO_{name}", raising=False)
     monkeypatch.chdir(tmp_path)
 

@@ -9,7 +9,7 @@ import pytest
 from tests.support import PROJECT
 from ttt_studio import limits
 from ttt_studio.settings import ensure_settings_file, load_settings
-from ttt_studio.tui import Studio
+from ttt_studio.tui import Launch, Studio
 from ttt_studio.tui.actions import ACTIONS, Keymap
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
@@ -41,7 +41,7 @@ def test_python(page):
 def test_settings(page):
     for block in blocks(page, "toml"):
         ensure_settings_file().write_text(block)
-        assert Studio(settings=load_settings()).bench.settings != type(load_settings())()
+        assert Studio(Launch(settings=load_settings())).bench.settings != type(load_settings())()
 
 
 def key_table():

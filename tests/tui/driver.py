@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from rich.cells import cell_len
 from textual import events
@@ -9,7 +10,7 @@ from textual.keys import key_to_character
 
 from ttt_studio import StudyFile
 from ttt_studio.settings import Settings
-from ttt_studio.tui import Studio
+from ttt_studio.tui import Launch, Studio
 
 
 class Driver:
@@ -67,10 +68,10 @@ class Driver:
 
 
 @asynccontextmanager
-async def workbench(path=None, size=(100, 30), archive=None, **settings):
-    app = Studio(
-        StudyFile.open(path) if path else None, settings=Settings(**{"search_seconds": 0} | settings), archive=archive
-    )
+async def workbench(path=None, size=(100, 30), feed=None, overlay_port=None, **settings):
+    file = StudyFile.blank(path, []) if feed and not Path(path).exists() else path and StudyFile.open(path)
+    settings = Settings(**{"search_seconds": 0} | settings)
+    app = Studio(Launch(file, settings=settings, feed=feed, overlay_port=overlay_port))
     async with app.run_test(size=size, notifications=True) as pilot:
         driver = Driver(pilot)
         await driver.settle()

@@ -8,7 +8,7 @@ from tests.tui.driver import workbench
 from ttt_studio import ReadError, Study
 from ttt_studio.settings import Settings
 from ttt_studio.storage import places
-from ttt_studio.tui import Studio
+from ttt_studio.tui import Launch, Studio
 
 
 async def test_scrub_fork_comment_quit_reopen_export(game):
@@ -160,7 +160,7 @@ async def test_settings_change_keys_marks_and_author_and_help_follows(game):
 @pytest.mark.parametrize("settings", [{"theme": "plaid"}, {"keys": {"dance": "d"}}])
 def test_wrong_settings_are_explained(settings):
     with pytest.raises(ReadError, match="choose from"):
-        Studio(settings=Settings(**settings))
+        Studio(Launch(settings=Settings(**settings)))
 
 
 async def test_assumed_rules_are_shown_and_can_be_switched():

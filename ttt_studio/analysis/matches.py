@@ -1,7 +1,7 @@
 """Games between players, and score tables."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
@@ -10,6 +10,9 @@ from ttt_studio.errors import EngineError
 from ttt_studio.game import Line, Result
 from ttt_studio.study import Study
 from ttt_studio.study.study import RESULT_SPELLINGS
+
+Pairing = tuple[str, str, Result | None]
+"""X's name, O's name and the result."""
 
 
 def play_match(
@@ -46,16 +49,16 @@ class Standing(NamedTuple):
         return self.wins + self.draws / 2
 
 
-def standings(results: Iterable[tuple[str, str, Result | None]]) -> list[Standing]:
-    """From the X player, O player and result of each game; the leader first."""
+def standings(results: Mapping[Pairing, int]) -> list[Standing]:
+    """From how many games had each pairing and result; the leader first."""
     tallies: dict[str, Counter[str]] = {}
-    for x, o, result in results:
+    for (x, o, result), games in results.items():
         for side, player in (("x", x), ("o", o)):
             outcome = "wins" if result == side else "draws" if result == "draw" else "losses"
-            tallies.setdefault(player, Counter())[outcome] += result is not None
+            tallies.setdefault(player, Counter())[outcome] += games if result else 0
     table = [Standing(player, tally["wins"], tally["draws"], tally["losses"]) for player, tally in tallies.items()]
     return sorted(table, key=lambda standing: (-standing.points, -standing.wins))
 
 
-def results_of(studies: Iterable[Study]) -> Iterator[tuple[str, str, Result | None]]:
-    return ((study.root.text("x") or "X", study.root.text("o") or "O", study.result) for study in studies)
+def results_of(studies: Iterable[Study]) -> Counter[Pairing]:
+    return Counter((study.root.text("x") or "X", study.root.text("o") or "O", study.result) for study in studies)

@@ -97,6 +97,12 @@ class Database:
             with FileLock(path.with_name(f".{path.name}.lock")):
                 yield
 
+    def notifications(self, channel: str) -> Iterator[object]:
+        """PostgreSQL's, as they come."""
+        self.run(f"LISTEN {channel}")
+        with self._explained():
+            yield from self._connection.notifies()
+
     def _connect_sqlite(self, create: bool) -> sqlite3.Connection:
         if not (create or Path(self.location).exists()):
             raise ArchiveError(f"there is no archive at {self.name} yet; ttt-studio import makes one")

@@ -18,7 +18,7 @@ from ttt_studio.archive.storing import add_games, remove_games
 from ttt_studio.errors import ArchiveError, NotationError, ReadError, StudioError
 from ttt_studio.formats import ReadOptions, Record
 from ttt_studio.formats.dates import DateOrder, date_order
-from ttt_studio.formats.reading import ENDINGS, collector_paused, stream_records
+from ttt_studio.formats.reading import collector_paused, files_in, stream_records
 from ttt_studio.formats.source import Source
 from ttt_studio.storage.files import STANDARD_INPUT, cause_of
 
@@ -28,24 +28,6 @@ _NO_COINCIDENCE = 1_000
 """Two files of this many bytes that are the same are copies. Shorter ones may be two games with the same moves."""
 
 Report = Callable[[str], object]
-
-
-def files_in(paths: Iterable[Path]) -> list[Path]:
-    """In a folder, the files with a known ending. Hidden ones, and companions, which repeat games, are left."""
-
-    def is_wanted(path: Path, folder: Path) -> bool:
-        is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        return (
-            path.suffix.lower()[1:] in ENDINGS
-            and not (is_hidden or path.name.endswith(".study.sgf"))
-            and path.is_file()
-        )
-
-    return [
-        file
-        for path in paths
-        for file in (sorted(each for each in path.rglob("*") if is_wanted(each, path)) if path.is_dir() else [path])
-    ]
 
 
 @dataclass

@@ -24,4 +24,17 @@ CREATE INDEX games_by_o ON games (lower(o)) WHERE o <> '';
 CREATE TABLE tallies (
     id {key}, games INTEGER NOT NULL, x_wins INTEGER NOT NULL, o_wins INTEGER NOT NULL, draws INTEGER NOT NULL
 );
+
+-- The tournament server's. Tokens are stored as hashes. A finished game is in `games` too, with source 0.
+CREATE TABLE live_games (
+    id {key}, game_key {text}, rules {text}, moves {blob} NOT NULL, x {text}, o {text}, event {text}, date {text},
+    x_token {text}, o_token {text}, revision BIGINT NOT NULL, head {text}, last_request {text},
+    result TEXT, reason {text}
+);
+CREATE TABLE live_events (id {key}, game BIGINT NOT NULL, data {text});
+CREATE INDEX live_events_by_game ON live_events (game, id);
+CREATE TABLE live_notes (
+    game BIGINT NOT NULL, author {text}, line {text}, event BIGINT NOT NULL, PRIMARY KEY (game, author, line)
+);
+CREATE TABLE live_tokens (role {text}, name {text}, hash {text}, PRIMARY KEY (role, name));
 """

@@ -17,6 +17,8 @@ _SUMS = ", ".join(f"{name} = tallies.{name} + excluded.{name}" for name in ("gam
 
 def add_games(database: Database, rows: Sequence[tuple[Any, ...]]) -> None:
     """Each row is a source, a number in it, and a `GameRow`'s fields."""
+    if not rows:
+        return
     columns = ("source", "number", *GameRow._fields)
     if all(map(NO_TEXT.__eq__, map(_TEXT, rows))):  # As from a move list. Binding empty text is half the cost.
         database.insert(f"games ({', '.join(columns[: -len(NO_TEXT)])})", map(_NO_TEXT, rows))

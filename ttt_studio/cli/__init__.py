@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from cyclopts import App, CycloptsError, Parameter
 
+from ttt_studio.cli import live
 from ttt_studio.cli.analyse import analyse
 from ttt_studio.cli.archive import explore, games, import_, player
 from ttt_studio.cli.edit import fork, merge, new
@@ -14,7 +15,7 @@ from ttt_studio.cli.match import match
 from ttt_studio.cli.output import INTERRUPTED, OK, REFUSED, WRONG_USAGE, UsageError, complain
 from ttt_studio.cli.review import review
 from ttt_studio.cli.show import show
-from ttt_studio.cli.workbench import workbench
+from ttt_studio.cli.workbench import watch, workbench
 from ttt_studio.errors import StudioError
 
 _COMMANDS: list[Callable[..., int | None]] = [
@@ -30,6 +31,19 @@ _COMMANDS: list[Callable[..., int | None]] = [
     explore,
     games,
     player,
+    live.serve,
+    watch,
+    live.standings,
+    live.resign,
+]
+_ORGANISING: list[Callable[..., None]] = [
+    live.game,
+    live.round_robin,
+    live.seats,
+    live.correct,
+    live.take_back,
+    live.forfeit,
+    live.commentator,
 ]
 
 
@@ -52,6 +66,12 @@ def _commands() -> App:
     app.default(workbench)
     for order, command in enumerate(_COMMANDS):
         app.command(command, sort_key=order, alias="analyze" if command is analyse else None)
+    organise = App(
+        name="organise", help="Run a server's tournament, with the token in TTT_STUDIO_TOKEN.", sort_key=len(_COMMANDS)
+    )
+    app.command(organise, alias="organize")
+    for order, command in enumerate(_ORGANISING):
+        organise.command(command, sort_key=order)
     app.register_install_completion_command()
     return app
 

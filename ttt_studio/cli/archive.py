@@ -16,6 +16,7 @@ from ttt_studio.cli.show import game_fields
 from ttt_studio.errors import ArchiveError
 from ttt_studio.export import Selection, export_studies
 from ttt_studio.formats.dates import required_date
+from ttt_studio.formats.reading import files_in
 from ttt_studio.game import Line, Result, Rules
 from ttt_studio.text import counted, shortened
 
@@ -63,7 +64,6 @@ def import_(
         Files or folders, or - for standard input.
     """
     from ttt_studio.archive import Database, Importer
-    from ttt_studio.archive.importer import files_in
 
     files, options = files_in(paths), reading.options
     size = sum(file.stat().st_size for file in files if file.is_file())

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from cyclopts import Parameter
+from cyclopts import Parameter, validators
 
 from ttt_studio.analysis import Findings
 from ttt_studio.cli.output import OK, REFUSED, UsageError, complain, notice
@@ -23,6 +23,8 @@ OptionalOutput = Annotated[Path | None, Parameter(name=["--output", "-o"])]
 Db = Annotated[
     str | None, Parameter(help="The archive: a SQLite path or a postgresql:// URL.", env_var="TTT_STUDIO_DB")
 ]
+Port = Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535))]
+SideName = Annotated[Side, Parameter(converter=lambda _, tokens: _side(tokens[0].value))]
 Json = Annotated[bool, Parameter(help="Print one JSON object a line.", show_default=False)]
 GameNumber = Annotated[int | None, Parameter(help="Pick one game of the file, from 1.")]
 
@@ -103,7 +105,8 @@ class Source:
         if output.resolve() not in (self.file.origin.resolve(), self.file.path.resolve()):
             export_studies(studies, output, findings=findings)
             return
-        self.file.replace_games(studies)
+        if changed := {study.key: study for study in studies if study is not self.file.games[study.key]}:
+            self.file.update_all(lambda games: games | changed)
         self.save()
 
     def save(self) -> None:

@@ -1,16 +1,47 @@
-"""Opening the workbench."""
+"""Opening the workbench, on a file or on live games."""
 
 import gc
 import os
 import sys
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
-from ttt_studio.cli.options import Db, GameNumber, Reading
-from ttt_studio.cli.output import OK, REFUSED, UsageError, complain
+from cyclopts import Parameter
+
+from ttt_studio.cli.options import Db, GameNumber, OptionalOutput, Port, Reading
+from ttt_studio.cli.output import OK, REFUSED, UsageError, complain, notice
 from ttt_studio.cli.thinking import Thinking
-from ttt_studio.storage import StudyFile
+from ttt_studio.errors import ReadError
+from ttt_studio.storage import StudyFile, places
 from ttt_studio.storage.files import STANDARD_INPUT
+
+if TYPE_CHECKING:
+    from ttt_studio.live.following import Feed
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class Studio:
+    db: Db = None
+    overlay: Annotated[bool, Parameter(help="Serve the board as a page for streaming.", show_default=False)] = False
+    overlay_port: Annotated[Port, Parameter(help="That page's port on this machine.")] = 8001
+
+    def run(
+        self, file: StudyFile | None, key: str | None, reading: Reading, thinking: Thinking, feed: "Feed | None" = None
+    ) -> int:
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            raise UsageError("the workbench needs a terminal; in a script, use show, fork or export")
+        from ttt_studio import tui
+
+        port = self.overlay_port if self.overlay else None
+        app = tui.Studio(tui.Launch(file, key, thinking.settings, reading.options, self.db, feed, port))
+        gc.freeze()  # Or a full collection would now and then walk a large study between two keys.
+        app.run()
+        for warning in app.parting_words:
+            complain(warning)
+        return app.return_code or (REFUSED if app.parting_words else OK)
 
 
 def workbench(
@@ -18,7 +49,7 @@ def workbench(
     /,
     *,
     game: GameNumber = None,
-    db: Db = None,
+    studio: Studio = Studio(),
     reading: Reading = Reading(),
     thinking: Thinking = Thinking(),
 ) -> int:
@@ -27,22 +58,50 @@ def workbench(
     Parameters
     ----------
     file
-        A study, or the name of a sample. Without one, the workbench offers a choice.
+        A study or any record, or the name of a sample. Without one, the workbench offers a choice.
     """
-    settings, options = thinking.settings, reading.options
-    opened = StudyFile.open(file, options) if file else None
-    key = opened.game(game).key if opened else None
+    opened = StudyFile.open(file, reading.options) if file else None
     if file == STANDARD_INPUT:
         with suppress(OSError):  # The games came through the pipe; the keys come from the terminal.
             os.dup2(os.open(os.ctermid(), os.O_RDONLY), sys.stdin.fileno())
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise UsageError("the workbench needs a terminal; in a script, use show, fork or export")
+    return studio.run(opened, opened.game(game).key if opened else None, reading, thinking)
 
-    from ttt_studio.tui import Studio
 
-    app = Studio(opened, key, settings, options, db)
-    gc.freeze()  # Or a full collection would now and then walk a large study between two keys.
-    app.run()
-    for warning in app.parting_words:
-        complain(warning)
-    return app.return_code or (REFUSED if app.parting_words else OK)
+def watch(
+    target: Annotated[str, Parameter(name="URL|FILE|FOLDER")],
+    /,
+    *,
+    output: OptionalOutput = None,
+    studio: Studio = Studio(),
+    reading: Reading = Reading(),
+    thinking: Thinking = Thinking(),
+) -> int:
+    """Open the workbench on live games. To publish notes, put a commentator's token in TTT_STUDIO_TOKEN.
+
+    Parameters
+    ----------
+    target
+        A tournament server, or what a referee program is writing.
+    output
+        The study for your what-ifs and notes. By default it is in your studies folder.
+    """
+    from ttt_studio.live.client import Client, is_url
+    from ttt_studio.live.file_feed import FileFeed
+    from ttt_studio.live.server_feed import ServerFeed
+
+    feed: Feed
+    if is_url(target):
+        feed = ServerFeed(Client(target, os.environ.get("TTT_STUDIO_TOKEN", "")))
+        notes = output or places.watching_path(feed.name)
+    else:
+        if not (path := Path(target)).exists():
+            raise ReadError(f"{target}: no such file or folder")
+        notes = output or places.watching_path(str(path.resolve()))
+        if notes.resolve() == path.resolve():
+            raise UsageError("your notes need a file of their own, since the referee is writing this one")
+        feed = FileFeed(path, reading.options, ignoring=notes)
+    file = StudyFile.open(notes) if notes.exists() else StudyFile.blank(notes, [])
+    status = studio.run(file, None, reading, thinking, feed)
+    if file.path.exists():
+        notice(f"The games and your notes are in {file.path}")
+    return status

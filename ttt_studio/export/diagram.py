@@ -22,7 +22,7 @@ _VALUE_COLOURS = {"wins": palette.MARK, "draws": palette.FAINT, "loses": palette
 
 class Part(NamedTuple):
     kind: str
-    """One of the layers above, or the kind of a mark."""
+    """One of the layers above, the kind of a mark, or a `target` to click."""
     cells: tuple[int, ...]
     text: str = ""
     side: Side = "x"
@@ -99,6 +99,8 @@ def _drawn(rules: Rules, part: Part) -> str:
         case "last" | "won":
             fill = palette.LAST_MOVE if part.kind == "last" else palette.WINNING_SET
             return _shape("rect", part.kind, x=x - 46, y=y - 46, width=92, height=92, rx=10, fill=fill)
+        case "target":
+            return _shape("rect", "target", x=x - 48, y=y - 48, width=96, height=96, rx=10, fill="transparent")
         case "x":
             return _shape("path", "x", d=_cross(x, y, 24), stroke=palette.SIDES["x"], stroke_width=11)
         case "o":

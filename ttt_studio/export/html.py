@@ -1,6 +1,7 @@
 """Filling in page templates, so that users' text stays text and the page can ask for nothing else."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -14,10 +15,10 @@ if TYPE_CHECKING:
 WEB = Path(__file__).with_name("web")
 
 
-def render_page(template: Path, script: Path, connects: bool = False, **context: object) -> str:
+def render_page(template: Path, scripts: Sequence[Path], connects: bool = False, **context: object) -> str:
     """One self-contained file, whose policy runs only its own style and script. `connects` allows its own server."""
     style = (WEB / "page.css").read_text("utf-8")
-    code = (WEB / "board.js").read_text("utf-8") + script.read_text("utf-8")
+    code = "".join(script.read_text("utf-8") for script in (WEB / "board.js", *scripts))
     policy = f"default-src 'none'; img-src data:; style-src {_hash(style)}; script-src {_hash(code)}; base-uri 'none'"
     page = _environment(template.parent).get_template(template.name)
     return page.render(context, style=style, script=code, policy=policy + "; connect-src 'self'" * connects)

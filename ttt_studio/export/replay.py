@@ -25,7 +25,7 @@ def replay_page(study: Study, findings: Findings, explain: bool) -> str:
     notes = [_notes(node, findings, explain) for node in nodes]
     return render_page(
         WEB / "replay.html",
-        WEB / "replay.js",
+        [WEB / "replay.js"],
         title=title(study) or "A game",
         facts=facts(study),
         board=diagram.board_svg(study.rules, parts, hidden=True),

@@ -2,9 +2,10 @@
 
 import gc
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
+from pathlib import Path
 
 from ttt_studio.errors import ReadError
 from ttt_studio.formats.json_tables import read_json
@@ -19,6 +20,24 @@ from ttt_studio.formats.tables import find_header, read_table
 ENDINGS = ("sgf", "psq", "rec", "txt", "csv", "tsv", "json", "jsonl", "ndjson")
 _SGF = re.compile(r"^\s*\(\s*;|\(\s*;\s*[A-Z]+\[", re.MULTILINE)
 _JSON = re.compile(r'\s*(\{|\[\s*[\[{"])')
+
+
+def files_in(paths: Iterable[Path]) -> list[Path]:
+    """In a folder, the files with a known ending. Hidden ones, and companions, which repeat games, are left."""
+
+    def is_wanted(path: Path, folder: Path) -> bool:
+        is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+        return (
+            path.suffix.lower()[1:] in ENDINGS
+            and not (is_hidden or path.name.endswith(".study.sgf"))
+            and path.is_file()
+        )
+
+    return [
+        file
+        for path in paths
+        for file in (sorted(each for each in path.rglob("*") if is_wanted(each, path)) if path.is_dir() else [path])
+    ]
 
 
 def stream_records(source: Source, options: ReadOptions) -> Iterator[Record]:

@@ -64,6 +64,15 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
+def stamp_of(path: Path) -> tuple[int, int, int] | None:
+    """Changes when the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
 def is_writable(path: Path) -> bool:
     # The mode is asked too, because a read-only mark is meant for the superuser as well.
     return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)

@@ -1,6 +1,7 @@
 """Where things are kept: samples, new studies, companions and the list of recent files."""
 
 import json
+import re
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
@@ -60,6 +61,12 @@ def unused_study_path(stem: str = "game") -> Path:
     dated = f"{stem}-{datetime.now():%Y-%m-%d-%H%M}"
     paths = (studies_folder() / f"{dated}{f'-{number}' if number > 1 else ''}.sgf" for number in count(1))
     return next(path for path in paths if not path.exists())
+
+
+def watching_path(target: str) -> Path:
+    """The study that holds one's notes on this server, file or folder."""
+    name = re.sub(r"\W+", "-", Path(target).name, flags=re.ASCII)[:40]
+    return studies_folder() / f"live-{name}-{sha256(target.encode(errors='replace')).hexdigest()[:6]}.sgf"
 
 
 def recent_files() -> list[Path]:

@@ -12,7 +12,7 @@ from ttt_studio.errors import ReadError, SaveError, StudioError
 from ttt_studio.formats import ReadOptions, Record, read_records
 from ttt_studio.formats.sgf import SgfWriter
 from ttt_studio.storage import places
-from ttt_studio.storage.files import locked, make_folder, read_bytes, write_atomically
+from ttt_studio.storage.files import locked, make_folder, read_bytes, stamp_of, write_atomically
 from ttt_studio.study import Study
 from ttt_studio.study.collection import Games, keyed, merge_games, recognised
 from ttt_studio.text import counted
@@ -121,11 +121,10 @@ class StudyFile:
                 self.games = self.games | {key: new}
             return new
 
-    def replace_games(self, studies: Iterable[Study]) -> None:
-        """Put new versions of many games in place at once."""
+    def update_all(self, change: Callable[[Games], Games]) -> None:
+        """Edit many games at once, or add some."""
         with self._editing:
-            if changed := {study.key: study for study in studies if self.games.get(study.key) is not study}:
-                self.games = self.games | changed
+            self.games = change(self.games)
 
     def save(self) -> None:
         """Write our edits, together with whatever others saved meanwhile."""
@@ -137,7 +136,7 @@ class StudyFile:
     def refresh(self) -> None:
         """Take in what others saved, if the file looks changed."""
         with self._saving:
-            if _stamp(self.path) != self._stamp:
+            if stamp_of(self.path) != self._stamp:
                 self._absorb()
 
     @contextmanager
@@ -148,7 +147,7 @@ class StudyFile:
             yield
 
     def _absorb(self) -> None:
-        stamp = _stamp(self.path)
+        stamp = stamp_of(self.path)
         try:
             data = read_bytes(self.path) if stamp else b""
             if data and data != self._stored_bytes:
@@ -181,11 +180,3 @@ def parse(path: Path, data: bytes, options: ReadOptions) -> list[Record]:
 
 def _games(records: list[Record]) -> Games:
     return keyed(filter(None, (record.study for record in records)))
-
-
-def _stamp(path: Path) -> tuple[int, int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_mtime_ns, status.st_size

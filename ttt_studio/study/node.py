@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ttt_studio.game import Line
-from ttt_studio.study.notes import CELL_MARKS, LINKS, Note, Notes
+from ttt_studio.study.notes import CELL_MARKS, LINKS, WITHDRAWN, Note, Notes
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False, init=False)
@@ -79,7 +79,7 @@ class Node:
     @property
     def label(self) -> str:
         """The move with its number and glyph, as in `4 a3??`."""
-        return self.line.label + self.glyph
+        return self.line.label + self.glyph + (" (withdrawn)" if self.notes and self.note(WITHDRAWN) else "")
 
 
 def chain_to(node: Node, ply: int) -> Node:

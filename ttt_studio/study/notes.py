@@ -18,11 +18,15 @@ GLYPHS = ("!", "!!", "?", "??", "!?", "?!")
 SHAPES = ("circle", "square", "triangle", "cross")
 CELL_MARKS = (*SHAPES, "label")
 LINKS = ("arrow", "line")
+WITHDRAWN = "withdrawn"
+"""The kind of note on a move that a live game played and took back."""
 DETAILS = ("title", "x", "o", "event", "date", "result")
 """Facts about the whole game, which are notes on its start."""
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 _CELL_COUNTS = (
-    dict.fromkeys(("comment", "glyph", "name", *DETAILS), 0) | dict.fromkeys(CELL_MARKS, 1) | dict.fromkeys(LINKS, 2)
+    dict.fromkeys(("comment", "glyph", "name", WITHDRAWN, *DETAILS), 0)
+    | dict.fromkeys(CELL_MARKS, 1)
+    | dict.fromkeys(LINKS, 2)
 )
 
 

@@ -1,5 +1,6 @@
 """The Textual workbench."""
 
 from ttt_studio.tui.app import Studio
+from ttt_studio.tui.launch import Launch
 
-__all__ = ["Studio"]
+__all__ = ["Launch", "Studio"]

@@ -9,11 +9,9 @@ from textual import events
 from textual.app import App
 
 from ttt_studio.errors import ReadError
-from ttt_studio.formats import ReadOptions
-from ttt_studio.settings import Settings, settings_path
-from ttt_studio.storage import StudyFile
+from ttt_studio.settings import settings_path
 from ttt_studio.text import quoted
-from ttt_studio.tui.actions import Keymap
+from ttt_studio.tui.launch import Launch
 from ttt_studio.tui.look import THEMES
 from ttt_studio.tui.workbench import Workbench
 
@@ -25,23 +23,17 @@ class Studio(App[None]):
     ALLOW_SELECT = False
     AUTO_FOCUS = None
 
-    def __init__(
-        self,
-        file: StudyFile | None = None,
-        key: str | None = None,
-        settings: Settings | None = None,
-        options: ReadOptions | None = None,
-        archive: str | None = None,
-    ) -> None:
+    def __init__(self, launch: Launch | None = None) -> None:
         super().__init__()
-        settings = settings or Settings()
+        launch = launch or Launch()
+        settings = launch.settings
         for theme in THEMES:
             self.register_theme(theme)
         if settings.theme not in self.available_themes:
             themes = ", ".join(sorted(self.available_themes))
             raise ReadError(f"{settings_path()}: {quoted(settings.theme)} is no theme; choose from {themes}")
         self.theme = settings.theme
-        self.bench = Workbench(file, key, settings, Keymap(settings.keys), options or ReadOptions(), archive)
+        self.bench = Workbench(launch)
         self.parting_words: list[str] = []
         """What must still be said once the screen is gone."""
 

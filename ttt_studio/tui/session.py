@@ -6,10 +6,13 @@ from typing import NamedTuple
 from ttt_studio.errors import SaveError, StudioError
 from ttt_studio.game import Line, Side
 from ttt_studio.storage import Editor, StudyFile, places
-from ttt_studio.study import Node, Study
+from ttt_studio.study import Node, Note, Study
 from ttt_studio.study.cursor import Cursor
 from ttt_studio.study.history import Step
 from ttt_studio.tui.quiz import Quiz, censored
+
+_NO_GAME = Study.new()
+"""Stands in until a feed has its first game."""
 
 
 class Opponent(NamedTuple):
@@ -18,7 +21,9 @@ class Opponent(NamedTuple):
 
 
 class Session:
-    def __init__(self, file: StudyFile, key: str | None, author: str) -> None:
+    def __init__(self, file: StudyFile, key: str | None, author: str, is_live: bool = False) -> None:
+        self.is_live = is_live
+        """A feed owns the played lines."""
         self.editor = Editor(file, author)
         self.save_error = ""
         self.folds: dict[str, set[Line]] = {}
@@ -27,7 +32,7 @@ class Session:
         self.opponent: Opponent | None = None
         self.quiz: Quiz | None = None
         self._repeatable: Step | None = None
-        self.switch_to(key or file.game().key)
+        self.switch_to(key or next(iter(file.games), ""))
 
     @property
     def file(self) -> StudyFile:
@@ -51,6 +56,16 @@ class Session:
         return self.shown[self.line]
 
     @property
+    def what_if(self) -> str:
+        """The banner for a cursor that has left the played line."""
+        left_at = self.study.played.shared_with(self.line).ply
+        return f"WHAT-IF from move {left_at + 1}" if left_at < self.line.ply else ""
+
+    @property
+    def own_comment(self) -> Note | None:
+        return next((note for note in reversed(self.node.comments) if note.author == self.author), None)
+
+    @property
     def cursor(self) -> Cursor:
         return self._cursors[self.study.key]
 
@@ -64,9 +79,9 @@ class Session:
 
     def switch_to(self, key: str) -> None:
         """Show another game, where it was left."""
-        self.study = study = self.file.games[key]
+        self.study = study = self.file.games.get(key, _NO_GAME)
         self.cursor = self._cursors.get(key, Cursor.at(study, study.start)).refreshed(study)
-        self.recording = not study.root.children
+        self.recording = not (study.root.children or self.is_live)
         """Moves at the end of the played line lengthen it."""
         self.grid = study.rules.rows
         """The cells as they are shown, which may be turned or flipped."""
@@ -74,7 +89,7 @@ class Session:
     def catch_up(self) -> bool:
         """Move to the file's latest version of the game; say whether that is new."""
         latest = self.file.games.get(self.study.key)
-        if latest is self.study:
+        if latest is self.study or not self.file.games:
             return False
         if latest and latest.start == self.study.start:
             self.study = latest
@@ -95,6 +110,10 @@ class Session:
         step = self.editor.edit(self.study.key, label, at or self.line, change, amend)
         self.catch_up()
         return step
+
+    def require_own_game(self) -> None:
+        if self.is_live:
+            raise StudioError("the played line of a live game follows its feed")
 
     def edit_again(self, label: str, change: Callable[[Study], Study]) -> None:
         """An edit whose repeats, as when cycling through choices, make one undo step."""

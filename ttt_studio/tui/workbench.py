@@ -14,16 +14,17 @@ from textual.screen import Screen
 
 from ttt_studio.errors import StudioError
 from ttt_studio.formats import ReadOptions
-from ttt_studio.settings import Settings
 from ttt_studio.storage import StudyFile, places
 from ttt_studio.study import Study
 from ttt_studio.text import printable
-from ttt_studio.tui.actions import ACTIONS, Keymap, files, moves
+from ttt_studio.tui.actions import ACTIONS, Keymap, files, live, moves
 from ttt_studio.tui.analyst import Analyst
+from ttt_studio.tui.launch import Launch
 from ttt_studio.tui.library import Library
 from ttt_studio.tui.panes.bars import KeyBar, StatusBar
 from ttt_studio.tui.panes.board import Board
 from ttt_studio.tui.panes.lines import Lines
+from ttt_studio.tui.panes.live import LiveBoard
 from ttt_studio.tui.panes.notes import Notes
 from ttt_studio.tui.panes.pane import Pane
 from ttt_studio.tui.panes.timeline import Timeline
@@ -31,7 +32,10 @@ from ttt_studio.tui.session import Session
 from ttt_studio.tui.view import View
 
 if TYPE_CHECKING:
+    from ttt_studio.live.following import Feed
+    from ttt_studio.live.overlay import Overlay
     from ttt_studio.tui.entries.entry import Entry
+    from ttt_studio.tui.watching import Watch
 
 _SAVE_SECONDS = 0.25
 _RETRY_SECONDS = 1.0
@@ -48,31 +52,27 @@ class Workbench(Screen[None]):
             super().__init__()
             self.action = action
 
-    def __init__(
-        self,
-        file: StudyFile | None,
-        key: str | None,
-        settings: Settings,
-        keymap: Keymap,
-        options: ReadOptions,
-        archive: str | None,
-    ) -> None:
+    def __init__(self, launch: Launch) -> None:
         super().__init__()
-        self.settings = settings
-        self.keymap = keymap
-        self.options = options
+        self._launch = launch
+        self.settings = settings = launch.settings
+        self.keymap = Keymap(settings.keys)
+        self.options = launch.options
+        self.live: Watch | None = None
+        self.overlay: Overlay | None = None
         self.view = View()
         self.analyst = Analyst(settings, self.deliver, self.warn)
-        self.library = Library(archive, self.deliver, self.warn)
+        self.library = Library(launch.archive, self.deliver, self.warn)
         self.entry: Entry | None = None
         """The editor, prompt or dialog that has the keyboard."""
         self.message = ""
-        self._has_file = file is not None
         self._finished = False
         self._painted: object = None
         self._shown_entry: Entry | None = None
-        blank = Study.new(options.rules or "tictactoe")
-        self.session = Session(file or StudyFile.blank(places.unused_study_path(), [blank]), key, settings.author)
+        file = launch.file or StudyFile.blank(
+            places.unused_study_path(), [Study.new(self.options.rules or "tictactoe")]
+        )
+        self.session = Session(file, launch.key, settings.author, is_live=launch.feed is not None)
 
     def compose(self) -> ComposeResult:
         with Vertical(id="frame"):
@@ -80,6 +80,8 @@ class Workbench(Screen[None]):
             with Horizontal(id="panes"):
                 yield Board(self)
                 with Vertical(id="side"):
+                    if self._launch.feed:
+                        yield LiveBoard(self)
                     yield Lines(self)
                     yield Vertical(id="panel")
                     yield Notes(self)
@@ -88,7 +90,11 @@ class Workbench(Screen[None]):
 
     async def on_mount(self) -> None:
         self.run_worker(self._keep_saved())
-        await self.perform(self._greet if self._has_file else lambda: files.open_study(self))
+        if self._launch.overlay_port is not None:
+            self.run_worker(self._serve_overlay(self._launch.overlay_port))
+        if self._launch.feed:
+            self.run_worker(self._keep_watching(self._launch.feed))
+        await self.perform(self._greet if self._launch.file else lambda: files.open_study(self))
 
     # Running actions
 
@@ -131,6 +137,8 @@ class Workbench(Screen[None]):
         self._painted = self.session.study, self.session.save_state
         for pane in self.query(Pane):
             pane.repaint()
+        if self.overlay:
+            self.overlay.show(self.session.node, self.session.what_if)
         self.call_after_refresh(self.analyst.work)
 
     async def _show_panel(self) -> None:
@@ -201,6 +209,7 @@ class Workbench(Screen[None]):
         self.open_file(file, key if key in file.games else None)
 
     def open_file(self, file: StudyFile, key: str | None = None) -> None:
+        self._stop_watching()
         for words in self.session.close():
             self.warn(words)
         self.session = Session(file, key, self.settings.author)
@@ -221,11 +230,41 @@ class Workbench(Screen[None]):
             if self._painted != (self.session.study, self.session.save_state):
                 self.repaint()
 
+    async def _keep_watching(self, feed: "Feed") -> None:
+        from ttt_studio.tui.watching import TICK_SECONDS, Watch
+
+        self.live = watch = Watch(self, feed)
+        await self.perform(lambda: live.wall(self))
+        while self.live is watch:
+            if watch.has_news:
+                await self.perform(watch.take_news, keep_message=True)
+            await asyncio.sleep(TICK_SECONDS)
+
+    def _stop_watching(self) -> None:
+        if self.live:
+            self.live.close()
+        self.live = None
+
+    async def _serve_overlay(self, port: int) -> None:
+        from ttt_studio.live.overlay import Overlay
+
+        overlay = Overlay()
+        try:
+            self.notify(f"The overlay is at {await overlay.start(port)}", timeout=15)
+            self.overlay = overlay
+            self.repaint()
+            await asyncio.Future()
+        except StudioError as error:
+            self.warn(str(error))
+        finally:
+            await overlay.stop()
+
     def finish(self) -> list[str]:
         """Keep the draft and save. Returns what the user must be told."""
         if self._finished:
             return []
         self._finished = True
+        self._stop_watching()
         self.analyst.close()
         with suppress(StudioError):
             self.close_entry()

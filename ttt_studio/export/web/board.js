@@ -8,6 +8,10 @@ function element(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
+function parsedSvg(text) {
+  return document.adoptNode(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+}
+
 // The board comes fully drawn. This returns a function that shows just the parts with the given numbers.
 function partsOf(svg) {
   const parts = [];

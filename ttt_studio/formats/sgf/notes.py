@@ -15,7 +15,7 @@ from ttt_studio.formats.sgf.signatures import (
 )
 from ttt_studio.formats.sgf.syntax import Property, escape, unescape
 from ttt_studio.study import Note
-from ttt_studio.study.notes import ANONYMOUS, Notes, is_foreign, tidy
+from ttt_studio.study.notes import ANONYMOUS, WITHDRAWN, Notes, is_foreign, tidy
 
 _GLYPHS = {
     "!": ("TE", "1"),
@@ -90,6 +90,8 @@ def write_notes(notes: Notes, points: Points) -> list[Property]:
     for note in notes:
         if is_foreign(note):
             properties.append((note.kind, note.text))
+        elif note.kind == WITHDRAWN:
+            signatures.append(write_signature(note, points, hidden=True))
         elif note.kind != "comment":
             if (first := shown.setdefault((note.kind, note.cells), note)) is note:
                 properties.append(_public(note, points))

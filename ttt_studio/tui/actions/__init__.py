@@ -2,10 +2,22 @@
 
 # isort: off
 # The help and the palette list actions in the order that these modules register them.
-from ttt_studio.tui.actions import navigation, moves, notes, coaching, archive, display, publishing, files
+from ttt_studio.tui.actions import navigation, moves, notes, coaching, archive, live, display, publishing, files
 
 # isort: on
 from ttt_studio.tui.actions.keymap import Keymap
 from ttt_studio.tui.actions.registry import ACTIONS
 
-__all__ = ["ACTIONS", "Keymap", "archive", "coaching", "display", "files", "moves", "navigation", "notes", "publishing"]
+__all__ = [
+    "ACTIONS",
+    "Keymap",
+    "archive",
+    "coaching",
+    "display",
+    "files",
+    "live",
+    "moves",
+    "navigation",
+    "notes",
+    "publishing",
+]

@@ -104,6 +104,8 @@ def _report(bench: Workbench, step: Step | None, verb: str, otherwise: str) -> N
 @action("Delete from here", "delete")
 def delete(bench: Workbench) -> None:
     line = bench.session.line
+    if bench.session.study.is_played(line):
+        bench.session.require_own_game()
     if bench.session.edit(f"delete from {line.label}", lambda study: study.delete(line)):
         bench.say(f"Deleted from {line.label}. {bench.keymap.shown('undo')} brings it back.")
 
@@ -117,6 +119,7 @@ def promote(bench: Workbench) -> None:
 
 @action("Make this the played line")
 def make_played(bench: Workbench) -> None:
+    bench.session.require_own_game()
     end = bench.session.cursor.end
     bench.session.edit("change the played line", lambda study: study.set_played(end))
 
@@ -140,6 +143,7 @@ def replace_move(bench: Workbench) -> None:
 @action("Record moves as played, or stop")
 def record(bench: Workbench) -> None:
     session = bench.session
+    session.require_own_game()
     session.recording = not session.recording
     bench.say("Moves at the end of the game now lengthen it." if session.recording else "New moves are now what-ifs.")
 

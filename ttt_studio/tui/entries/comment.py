@@ -32,7 +32,7 @@ class CommentEditor(Entry):
         super().__init__(bench)
         session = self._session = bench.session
         self._line = session.line
-        self._original = next((note for note in session.node.comments[::-1] if note.author == session.author), None)
+        self._original = session.own_comment
         self._kept = self._original.text if self._original else ""
         self._step: Step | None = None
         self._draft = _Draft(self._kept, highlight_cursor_line=False)

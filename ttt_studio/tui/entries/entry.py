@@ -20,6 +20,8 @@ class Entry(Vertical):
     """
     PLACE: ClassVar[str] = ""
     """The container to appear in; by default it floats over the screen."""
+    HOLDS_CURSOR: ClassVar[bool] = True
+    """A live move must not carry the cursor away while this is open."""
     hint = "Enter accepts · Esc cancels"
 
     def __init__(self, bench: "Workbench") -> None:

@@ -6,6 +6,7 @@ from ttt_studio.study.captions import rules_caption, title
 from ttt_studio.tui.actions import ACTIONS
 from ttt_studio.tui.panes.pane import Pane, Span, Spans, fitted, width_of
 
+_LIVE_HINTS = ((("go_live",), "live"), (("wall",), "wall"), (("share",), "publish"))
 _HINTS = (
     (("back", "forward"), "scrub"),
     (("previous_line", "next_line"), "line"),
@@ -28,7 +29,11 @@ class StatusBar(Pane):
         file, study = session.file, session.shown
         banner = self._banner()
         saving = self._saving(max(width - width_of([banner]) - 20, 12))
-        place = f"{list(file.games).index(study.key) + 1}/{len(file.games)} · " if len(file.games) > 1 else ""
+        place = (
+            f"{list(file.games).index(study.key) + 1}/{len(file.games)} · "
+            if len(file.games) > 1 and study.key in file.games
+            else ""
+        )
         room = width - width_of([banner, saving]) - 3
         name = fitted(place + (title(study) or file.origin.stem), room)
         left = [Span(f" {name}", look.bold)]
@@ -39,12 +44,11 @@ class StatusBar(Pane):
 
     def _banner(self) -> Span:
         session, look = self.bench.session, self.look
-        left_at = session.study.played.shared_with(session.line).ply
         against = f"v {session.opponent.name} ({session.opponent.side.upper()}) " if session.opponent else ""
         if session.quiz:
             return Span(f" ? {session.quiz.score or 'QUIZ'} ", look.mark + look.cursor)
-        if left_at < session.line.ply:
-            return Span(f" ◆ WHAT-IF from move {left_at + 1} {against}", look.what_if + look.cursor)
+        if session.what_if:
+            return Span(f" ◆ {session.what_if} {against}", look.what_if + look.cursor)
         if against:
             return Span(f" {against}", look.mark + look.cursor)
         if session.recording and not session.study.played.result:
@@ -57,6 +61,10 @@ class StatusBar(Pane):
         if session.save_error and not file.is_saved:
             return Span(" NOT SAVED ", look.bad + look.cursor, partial(ACTIONS["save_as"].run, self.bench))
         state = "saving" if not file.is_saved else "saved" if file.path.exists() else ""
+        if watch := self.bench.live:
+            if watch.status and watch.status.is_connected:
+                return Span(f"● LIVE {state} ", look.good + look.bold if watch.is_following else look.faint)
+            return Span(" OFFLINE, retrying " if watch.status else " connecting ", look.bad + look.cursor)
         if file.path != file.origin:
             state = f"{state or 'edits go'} to {file.path.name}"
         return Span(fitted(state, room) + " ", look.faint)
@@ -74,7 +82,7 @@ class KeyBar(Pane):
             return [[Span(advice, look.bad + look.bold), Span(fitted(error.rpartition(": ")[2], width), look.bad)]]
         spans: Spans = []
         help_hint = self._hint(("help",), "help")
-        for names, word in _HINTS:
+        for names, word in (*(_LIVE_HINTS if bench.live else ()), *_HINTS):
             if width_of([*spans, *(hint := self._hint(names, word)), *help_hint]) <= width:
                 spans += hint
         return [spans + help_hint]
