@@ -52,7 +52,7 @@ async def test_what_ifs_stay_what_ifs_until_they_are_played_and_survive_a_take_b
 
         await ui.press("l", "1", "c", *"risky", "enter")
         set_moves("a1 b2 c3 a3")
-        await ui.until("Ann (X) v Bob (O): a3 loses")
+        await ui.until("! Ann v Bob: a3 loses")
         assert "WHAT-IF" not in ui.screen
         await ui.saved()
         assert (lines(stored(NOTES)).count("a1 b2 c3 a3"), str(stored(NOTES).played)) == (1, "a1 b2 c3 a3")
@@ -117,7 +117,7 @@ async def test_a_bad_game_or_a_half_written_file_is_named_while_the_others_run_o
         two.write_text(two.read_text() + "9,9,0\n")
         await ui.until(lambda: "two.psq: line 4, game 1: move 3" in ui.screen and "2 b2" in ui.screen)
         two.write_text(two.read_text().removesuffix("9,9,0\n") + "1,1,0\n")
-        await ui.until(lambda: "3 a15" in ui.screen and "two.psq" not in ui.rows[2])
+        await ui.until(lambda: "3 a15" in ui.screen and "two.psq" not in "".join(ui.rows[:-1]))
     assert len(StudyFile.open(NOTES).games) == 2
 
 

@@ -18,6 +18,12 @@ def title(study: Study) -> str:
     return " · ".join(filter(None, [study.details.get("title"), players(study)]))
 
 
+def pairing(study: Study) -> str:
+    """The shortest name for a game."""
+    x, o = study.root.text("x"), study.root.text("o")
+    return f"{x or '?'} v {o or '?'}" if x or o else study.root.text("title") or str(study.played) or "A game"
+
+
 def rules_caption(study: Study) -> str:
     return f"{study.rules} (assumed)" if study.assumed else str(study.rules)
 

@@ -5,21 +5,27 @@ from __future__ import annotations
 from collections import deque
 from dataclasses import dataclass
 from threading import Event, Thread
-from typing import TYPE_CHECKING
+from time import monotonic
+from typing import TYPE_CHECKING, NamedTuple
 
 from ttt_studio.errors import StudioError
 from ttt_studio.live.drama import sharpness, swing
 from ttt_studio.live.following import Feed, News, Shared, Sighting, Status, followed, with_shared
 from ttt_studio.study import Study
-from ttt_studio.study.captions import title
+from ttt_studio.study.captions import pairing
 from ttt_studio.study.collection import Games
-from ttt_studio.text import printable
 
 if TYPE_CHECKING:
     from ttt_studio.tui.workbench import Workbench
 
 TICK_SECONDS = 0.05
-_MOST_ALERTS = 2
+_ALERT_SECONDS = 6
+
+
+class Alert(NamedTuple):
+    words: str
+    key: str = ""
+    """The game it is about."""
 
 
 @dataclass
@@ -38,6 +44,9 @@ class Watch:
         self.feed = feed
         self.tables: dict[str, Table] = {}
         self.status: Status | None = None
+        self.alert: Alert | None = None
+        """The latest, which the key bar shows for a while."""
+        self._alert_until = 0.0
         self._bench = bench
         self._session = bench.session
         self._inbox: deque[Table | Shared | Status] = deque()
@@ -49,7 +58,7 @@ class Watch:
 
     @property
     def has_news(self) -> bool:
-        return bool(self._inbox)
+        return bool(self._inbox or (self.alert and monotonic() > self._alert_until))
 
     @property
     def table(self) -> Table | None:
@@ -87,7 +96,7 @@ class Watch:
         # A draft keeps its move in view.
         follows = self.is_following and not (bench.entry and bench.entry.HOLDS_CURSOR)
         self._note_seen()
-        had_games, alerts = self.table is not None, list[str]()
+        had_games, alerts = self.table is not None, list[Alert]()
         session.file.update_all(lambda games: self._applied(games, news, alerts))
         session.catch_up()
         if not had_games and self.tables and not (bench.entry and bench.entry.HOLDS_CURSOR):
@@ -95,15 +104,15 @@ class Watch:
         elif follows:
             session.go(session.study.played)
         self._note_seen()
-        for alert in alerts[-_MOST_ALERTS:]:
-            bench.notify(printable(alert), markup=False, severity="warning", timeout=5)
+        if alerts or monotonic() > self._alert_until:
+            self.alert, self._alert_until = alerts[-1] if alerts else None, monotonic() + _ALERT_SECONDS
 
-    def _applied(self, games: Games, news: list[Table | Shared | Status], alerts: list[str]) -> Games:
+    def _applied(self, games: Games, news: list[Table | Shared | Status], alerts: list[Alert]) -> Games:
         changed: Games = {}
         for item in news:
             if isinstance(item, Status):
                 old = self.status.problems if self.status else ()
-                alerts += [problem for problem in item.problems if problem not in old]
+                alerts += [Alert(problem) for problem in item.problems if problem not in old]
                 self.status = item
                 continue
             key = item.seen.key if isinstance(item, Table) else item.key
@@ -115,20 +124,20 @@ class Watch:
                 elif study:
                     changed[key] = with_shared(study, item)
             except StudioError as error:
-                alerts.append(f"{self.feed.name}: {error}")
+                alerts.append(Alert(f"{self.feed.name}: {error}"))
         changed = {key: study for key, study in changed.items() if study is not games.get(key)}
         return games | changed if changed else games
 
-    def _seat(self, table: Table, study: Study) -> list[str]:
+    def _seat(self, table: Table, study: Study) -> list[Alert]:
         """Returns the alerts that this state of a game calls for."""
         old, self.tables[study.key] = self.tables.get(study.key), table
         if old is None:
             return []
-        line, name = table.seen.line, title(study) or "A game"
+        line, name = table.seen.line, pairing(study)
         table.shown_ply = min(old.shown_ply, line.shared_with(old.seen.line).ply)
         if not line.starts_with(old.seen.line):
-            return [f"{name}: corrected, and now at {line.label}."]
-        return [f"{name}: {table.swing}"] if table.swing and line != old.seen.line else []
+            return [Alert(f"{name}: corrected, and now at {line.label}.", study.key)]
+        return [Alert(f"{name}: {table.swing}", study.key)] if table.swing and line != old.seen.line else []
 
     def _listen(self, known: list[Study]) -> None:
         for news in self.feed.news(known, self._stop):

@@ -73,6 +73,9 @@ class StatusBar(Pane):
 class KeyBar(Pane):
     def paint(self, width: int, height: int) -> list[Spans]:
         bench, look = self.bench, self.look
+        if (watch := bench.live) and (alert := watch.alert) and not (bench.message or bench.session.quiz):
+            go = partial(watch.show, alert.key) if alert.key else None
+            return [[Span(f" ! {fitted(alert.words, width - 4)} ", look.mark + look.cursor, go)]]
         if bench.entry:
             return [[Span(" " + fitted(bench.entry.hint, width - 1), look.faint)]]
         if bench.message:

@@ -60,8 +60,12 @@ class Board(Pane):
         if self.bench.shows_values:
             scene.tactics = dict(self._tactics(line))
             if analysis := self.bench.analyst.analysis(line):
+                # Where every move of a large board loses, the verdict says so once.
+                is_hopeless = analysis.value == "loss" and not is_solved(line.rules)
                 scene.values = {
-                    move: self._value(each, line.to_move) for move, each in analysis.moves.items() if each.result
+                    move: self._value(each, line.to_move)
+                    for move, each in analysis.moves.items()
+                    if each.result and not is_hopeless
                 }
                 if analysis.estimate:
                     scene.values.setdefault(analysis.estimate.moves[0], Caption("≈ best", "≈", self.look.estimate))

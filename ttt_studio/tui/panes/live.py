@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ttt_studio.game import PASS, Line
 from ttt_studio.game.line import result_words
 from ttt_studio.study import Study
-from ttt_studio.study.captions import title
+from ttt_studio.study.captions import pairing
 from ttt_studio.text import counted
 from ttt_studio.tui.panes.board_art import SMALLEST, Scene, draw_board
 from ttt_studio.tui.panes.pane import Pane, Span, Spans, fitted, width_of
@@ -27,7 +27,8 @@ def small_board(pane: Pane, line: Line, rows: int) -> list[Spans]:
     left = max(0, min(column - _WINDOW_COLUMNS // 2, rules.width - _WINDOW_COLUMNS))
     grid = [cells[left : left + _WINDOW_COLUMNS] for cells in rules.rows[top : top + rows]]
     scene = Scene(rules, grid, line.position, line.move, line.winning_cells)
-    return draw_board(scene, SMALLEST, pane.look, pane.bench.settings.marks)[:-1]
+    scale = SMALLEST if rules.width > 5 else SMALLEST._replace(width=3)
+    return draw_board(scene, scale, pane.look, pane.bench.settings.marks)[:-1]
 
 
 def _standing(study: Study) -> str:
@@ -89,7 +90,7 @@ class Boards(Pane):
     def _tile(self, study: Study, rows: int) -> list[Spans]:
         look = self.look
         is_chosen, table = study.key == self.chosen, self._watch.tables[study.key]
-        name = fitted(title(study).replace(" (X) v ", " v ").removesuffix(" (O)") or str(study.played), _TILE_WIDTH - 4)
+        name = fitted(pairing(study), _TILE_WIDTH - 4)
         heat = "▮" * round(3 * table.sharpness) if self.bench.view.values and not study.result else ""
         board = small_board(self, study.played, rows)
         lines = [
