@@ -5,7 +5,7 @@ import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ttt_studio.analysis.solver import LEAST_MEGABYTES, MEGABYTES
+from ttt_studio import limits
 from ttt_studio.errors import ReadError
 from ttt_studio.storage.files import make_folder, read_bytes, write_atomically
 from ttt_studio.storage.places import folders
@@ -17,7 +17,7 @@ _TEMPLATE = f"""\
 # theme = "dark"
 # engine = "pbrain-rapfi"
 # search_seconds = 60
-# search_megabytes = {MEGABYTES}
+# search_megabytes = {limits.SEARCH_MEGABYTES}
 
 [marks]
 # x = "X"
@@ -35,7 +35,7 @@ class Settings:
     engine: str = ""
     search_seconds: int = 60
     """How long the workbench deepens on one position; 0 turns that off."""
-    search_megabytes: int = MEGABYTES
+    search_megabytes: int = limits.SEARCH_MEGABYTES
     marks: dict[str, str] = field(default_factory=lambda: {"x": "X", "o": "O"})
     keys: dict[str, str] = field(default_factory=dict)
     """Keys by action, parted by commas."""
@@ -77,5 +77,7 @@ def _check(name: str, value: object, default: object) -> None:
     elif isinstance(default, str):
         if not isinstance(value, str):
             raise ValueError(f"{name} must be text in quotes")
-    elif not isinstance(value, int) or value < (least := 0 if name == "search_seconds" else LEAST_MEGABYTES):
+    elif not isinstance(value, int) or value < (
+        least := 0 if name == "search_seconds" else limits.LEAST_SEARCH_MEGABYTES
+    ):
         raise ValueError(f"{name} must be a whole number" + (f", at least {least}" if isinstance(value, int) else ""))

@@ -9,7 +9,7 @@ from importlib import import_module
 
 from tests.support import PROJECT
 
-GROUPS = ("study", "workbench", "review", "archive", "search", "live")
+GROUPS = ("study", "workbench", "review", "archive", "search", "live", "scaling")
 
 compileall.compile_dir(PROJECT / "ttt_studio", quiet=1)  # As an installation would.
 with tempfile.TemporaryDirectory() as folder, chdir(folder):

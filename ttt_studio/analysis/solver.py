@@ -10,6 +10,7 @@ from random import Random
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from ttt_studio import limits
 from ttt_studio.analysis.engine import Engine
 from ttt_studio.analysis.findings import Findings
 from ttt_studio.analysis.heuristics import by_promise, medium
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     from ttt_studio.analysis.search import Prover
 
 Stop = Callable[[], bool]
-MEGABYTES, LEAST_MEGABYTES = 256, 16
 _FIRST_ROUND = 0.02
 _LEAST_SLICE = 0.0003
 _SHARE_FOR_MOVES = 0.1
@@ -37,7 +37,7 @@ def _never() -> bool:
 class Solver:
     """Keeps what it finds, so each question helps the next."""
 
-    def __init__(self, megabytes: int = MEGABYTES, engine: Engine | None = None) -> None:
+    def __init__(self, megabytes: int = limits.SEARCH_MEGABYTES, engine: Engine | None = None) -> None:
         self.findings = Findings()
         self.engine = engine
         self._megabytes = megabytes

@@ -2,49 +2,35 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from cyclopts import App, CycloptsError, Parameter
 
-from ttt_studio.cli import live
-from ttt_studio.cli.analyse import analyse
-from ttt_studio.cli.archive import explore, games, import_, player
-from ttt_studio.cli.edit import fork, merge, new
-from ttt_studio.cli.export import export
-from ttt_studio.cli.match import match
 from ttt_studio.cli.output import INTERRUPTED, OK, REFUSED, WRONG_USAGE, UsageError, complain
-from ttt_studio.cli.review import review
-from ttt_studio.cli.show import show
-from ttt_studio.cli.workbench import watch, workbench
+from ttt_studio.cli.workbench import workbench
 from ttt_studio.errors import StudioError
 
-_COMMANDS: list[Callable[..., int | None]] = [
-    new,
-    fork,
-    show,
-    merge,
-    export,
-    analyse,
-    review,
-    match,
-    import_,
-    explore,
-    games,
-    player,
-    live.serve,
-    watch,
-    live.standings,
-    live.resign,
-]
-_ORGANISING: list[Callable[..., None]] = [
-    live.game,
-    live.round_robin,
-    live.seats,
-    live.correct,
-    live.take_back,
-    live.forfeit,
-    live.commentator,
-]
+# Each loads only when it is run.
+_COMMANDS = {
+    "new": ("edit:new", "Start a study."),
+    "fork": ("edit:fork", "Add a what-if, a comment, or both."),
+    "show": ("show:show", "Print the board, lines and notes of each game."),
+    "merge": ("edit:merge", "Join studies of one game, keeping every line and note."),
+    "export": ("export:export", "Write a graph, page, report, diagram or table."),
+    "analyse": ("analyse:analyse", "Give the value and tactics of a position and each move."),
+    "review": ("review:review", "Grade every played move."),
+    "match": ("match:match", "Play games between two players, and print the score."),
+    "import": ("archive:import_", "Add files and folders to the archive."),
+    "explore": ("archive:explore", "Show what was played from a position."),
+    "games": ("archive:games", "Find games by player, event, date, result or position."),
+    "player": ("archive:player", "Show a player's score, openings and mistakes."),
+    "watch": ("workbench:watch", "Open the workbench on live games."),
+    "serve": ("serve:serve", "Run the tournament server."),
+    "organise": ("live:organise", "Run a server's tournament."),
+    "standings": ("live:standings", "Show a server's standings."),
+    "resign": ("live:resign", "Give up a live game."),
+}
+_ALIASES = {"analyse": "analyze", "organise": "organize"}
 
 
 def _version() -> str:
@@ -64,14 +50,8 @@ def _commands() -> App:
         suppress_keyboard_interrupt=False,
     )
     app.default(workbench)
-    for order, command in enumerate(_COMMANDS):
-        app.command(command, sort_key=order, alias="analyze" if command is analyse else None)
-    organise = App(
-        name="organise", help="Run a server's tournament, with the token in TTT_STUDIO_TOKEN.", sort_key=len(_COMMANDS)
-    )
-    app.command(organise, alias="organize")
-    for order, command in enumerate(_ORGANISING):
-        organise.command(command, sort_key=order)
+    for order, (name, (target, summary)) in enumerate(_COMMANDS.items()):
+        app.command(f"{__name__}.{target}", name=name, alias=_ALIASES.get(name), help=summary, sort_key=order)
     app.register_install_completion_command()
     return app
 

@@ -11,6 +11,7 @@ from ttt_studio.analysis.sentences import situation
 from ttt_studio.cli.board import board_text
 from ttt_studio.cli.options import GameNumber, Json, Moves, Reading, Setup
 from ttt_studio.cli.output import OK, UsageError, say, say_json, table
+from ttt_studio.cli.source import Source
 from ttt_studio.cli.thinking import Seconds, Thinking
 from ttt_studio.game import Line, cells_of
 from ttt_studio.game.encodings import inspect, unpack
@@ -55,7 +56,7 @@ def analyse(
             _report(study, solver.analyse(study.played, time), json, {})
         return OK
     setup.refuse_with_file()
-    source = reading.open(file, game)
+    source = Source(file, reading, game)
     with thinking.solver(*source.rules) as solver:
         for index, (number, study) in enumerate(source.games.items()):
             if len(source.games) > 1 and not json:

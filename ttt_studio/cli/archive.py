@@ -1,14 +1,15 @@
-"""The commands that fill and search the archive. It loads numpy, so each imports it when it runs."""
+"""The commands that fill and search the archive."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from cyclopts import Parameter, validators
 
 from ttt_studio.analysis import analyse
+from ttt_studio.archive import Database, Explorer, Filter, Found, Importer, find_games, game_by_id, player_card
 from ttt_studio.cli.board import board_text
 from ttt_studio.cli.options import Db, Json, Moves, OptionalOutput, Reading, Setup, Spelling
 from ttt_studio.cli.output import OK, REFUSED, complain, notice, progress_bar, say, say_json, table
@@ -19,9 +20,6 @@ from ttt_studio.formats.dates import required_date
 from ttt_studio.formats.reading import files_in
 from ttt_studio.game import Line, Result, Rules
 from ttt_studio.text import counted, shortened
-
-if TYPE_CHECKING:
-    from ttt_studio.archive import Filter, Found
 
 Count = Annotated[int | None, Parameter(validator=validators.Number(gte=0))]
 Twins = Annotated[Literal["transpositions", "symmetry"], Parameter(help="Whether turned and flipped games count too.")]
@@ -40,9 +38,7 @@ class Filters:
     until: Annotated[str | None, Parameter(help="The last date.")] = None
     result: Annotated[Result | None, Parameter(help="Who won.")] = None
 
-    def chosen(self, rules: str | None = None) -> "Filter":
-        from ttt_studio.archive import Filter
-
+    def chosen(self, rules: str | None = None) -> Filter:
         names = (self.player or "", self.x or "", self.o or "", self.event or "")
         since, until = required_date(self.since or self.date), required_date(self.until or self.date)
         return Filter(*names, since, until, self.result, Rules.parse(rules) if rules else None)
@@ -63,8 +59,6 @@ def import_(
     paths
         Files or folders, or - for standard input.
     """
-    from ttt_studio.archive import Database, Importer
-
     files, options = files_in(paths), reading.options
     size = sum(file.stat().st_size for file in files if file.is_file())
     with Database(db, create=True) as database, progress_bar("Importing", size) as show_progress:
@@ -105,8 +99,6 @@ def explore(
     boards
         Stop it at this many positions.
     """
-    from ttt_studio.archive import Database, Explorer
-
     line = spelling.start(setup).extend(moves, spelling.cells)
     with Database(db) as database:
         explorer = Explorer(database, filters.chosen(), merge == "symmetry")
@@ -176,8 +168,6 @@ def games(
     output
         Write the games, notes and all, in place of printing them.
     """
-    from ttt_studio.archive import Database, find_games, game_by_id
-
     through = spelling.start(setup).extend(moves, spelling.cells) if moves or setup != Setup() else None
     with Database(db) as database:
         matches = find_games(database, filters.chosen(spelling.rules), through, merge == "symmetry")
@@ -196,7 +186,7 @@ def games(
                 notice("There are more; --limit shows them.")
 
 
-def _list(found: Iterable["Found"]) -> None:
+def _list(found: Iterable[Found]) -> None:
     rows = [
         [game_id, row.x, row.o, row.result, row.rules, row.date, row.event, row.title, shortened(str(row.line), 30)]
         for game_id, row in found
@@ -220,8 +210,6 @@ def player(
     rules
         Count only games under these rules.
     """
-    from ttt_studio.archive import Database, player_card
-
     with Database(db) as database:
         card = player_card(database, filters.chosen(rules)._replace(player=name))
     if not json:

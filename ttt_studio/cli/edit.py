@@ -7,6 +7,7 @@ from cyclopts import Parameter
 
 from ttt_studio.cli.options import GameNumber, Moves, Output, Reading, Setup, Spelling, Words
 from ttt_studio.cli.output import UsageError
+from ttt_studio.cli.source import Source
 from ttt_studio.errors import StudioError
 from ttt_studio.game.notation import settle_numbering
 from ttt_studio.settings import load_settings
@@ -56,7 +57,7 @@ def fork(
     """
     if not moves and comment is None:
         raise UsageError("there is nothing to add; give --moves, --comment or both")
-    source = reading.open(file, game)
+    source = Source(file, reading, game)
     if len(source.games) > 1:
         raise UsageError(f"{file} has {len(source.games)} games; say which with --game")
     (study,) = source.games.values()
@@ -91,6 +92,6 @@ def merge(
     output
         The study to write. It may be one of them.
     """
-    sources = [reading.open(file, game) for file in files]
+    sources = [Source(file, reading, game) for file in files]
     write_studies(output, join_files([keyed(source.games.values()) for source in sources]))
     return max(source.status for source in sources)

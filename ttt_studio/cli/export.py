@@ -7,6 +7,7 @@ from cyclopts import Parameter, validators
 
 from ttt_studio.cli.options import GameNumber, Moves, Output, Reading, Setup
 from ttt_studio.cli.output import OK, UsageError, notice
+from ttt_studio.cli.source import Source
 from ttt_studio.cli.thinking import Seconds, Thinking
 from ttt_studio.export import Merge, Selection, export_studies
 from ttt_studio.export.targets import COLLECTIONS, ending_of
@@ -59,7 +60,7 @@ def export(
         games, status = [Study.of(reading.start(setup).extend(at, reading.cells))], OK
     else:
         setup.refuse_with_file()
-        source = reading.open(file, game)
+        source = Source(file, reading, game)
         games, status = list(source.games.values()), source.status
     if len(games) > 1 and (ending not in COLLECTIONS or at):
         notice(f"{file} has {len(games)} games; this is the first, and --game picks another")

@@ -6,15 +6,11 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from ttt_studio.analysis import Findings
-from ttt_studio.cli.output import OK, REFUSED, UsageError, complain, notice
-from ttt_studio.export import export_studies
+from ttt_studio.cli.output import UsageError
 from ttt_studio.formats import ReadOptions
 from ttt_studio.formats.dates import DateOrder
 from ttt_studio.game import Line, Position, Rules, Side
 from ttt_studio.game.notation import parse_position
-from ttt_studio.storage import StudyFile
-from ttt_studio.study import Study
 
 Moves = Annotated[str, Parameter(show_default=False)]
 Words = Annotated[str | None, Parameter(allow_leading_hyphen=True)]
@@ -57,9 +53,6 @@ class Reading(Spelling):
             None if self.rules is None else Rules.parse(self.rules), self.cells, self.encoding, self.columns, self.dates
         )
 
-    def open(self, path: Path, game: int | None = None) -> "Source":
-        return Source(StudyFile.open(path, self.options), game)
-
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
@@ -78,42 +71,3 @@ def _side(text: str) -> str:
     if text.lower() not in ("x", "o"):
         raise ValueError("it is x or o")
     return text.lower()
-
-
-class Source:
-    """The games that a command was pointed at. Opening it reports what could not be read."""
-
-    def __init__(self, file: StudyFile, game: int | None) -> None:
-        self.file = file
-        self.games: dict[int, Study] = file.numbered if game is None else {game: file.game(game)}
-        problems = [problem for number, problem in file.problems.items() if game in (None, number)]
-        self.status = REFUSED if problems else OK
-        for problem in problems:
-            complain(problem)
-        for number, remark in file.remarks.items():
-            if game in (None, number):
-                notice(remark)
-        if file.path != file.origin and file.path.exists():
-            notice(f"{file.origin}: read with your edits, from {file.path}")
-
-    @property
-    def rules(self) -> set[Rules]:
-        return {study.rules for study in self.games.values()}
-
-    def write(self, studies: list[Study], output: Path, findings: Findings) -> None:
-        """Write new versions of the games. Into their own file they go as any edit does, beside other writers'."""
-        if output.resolve() not in (self.file.origin.resolve(), self.file.path.resolve()):
-            export_studies(studies, output, findings=findings)
-            return
-        if changed := {study.key: study for study in studies if study is not self.file.games[study.key]}:
-            self.file.update_all(lambda games: games | changed)
-        self.save()
-
-    def save(self) -> None:
-        self.file.save()
-        if self.file.path != self.file.origin:
-            notice(f"{self.file.origin} is left as it is; the edit is in {self.file.path}")
-
-    def keys(self, number: int) -> dict[str, object]:
-        """What a game's JSON begins with."""
-        return {"file": str(self.file.origin), "game": number}

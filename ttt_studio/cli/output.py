@@ -4,9 +4,12 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from ttt_studio.analysis.matches import Standing
 from ttt_studio.text import one_line, printable
+
+if TYPE_CHECKING:
+    from ttt_studio.analysis.matches import Standing
 
 OK, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 
@@ -28,7 +31,7 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     return "\n".join("".join(row).rstrip() for row in aligned)
 
 
-def standings_table(standings: Iterable[Standing]) -> str:
+def standings_table(standings: Iterable["Standing"]) -> str:
     rows = [[each.player, each.games, each.wins, each.draws, each.losses, f"{each.points:g}"] for each in standings]
     return table(["Player", "Games", "Won", "Drawn", "Lost", "Points"], rows)
 

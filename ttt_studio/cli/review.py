@@ -9,6 +9,7 @@ from ttt_studio.analysis.reviews import SIDES
 from ttt_studio.cli.analyse import estimate_fields
 from ttt_studio.cli.options import GameNumber, Json, OptionalOutput, Reading
 from ttt_studio.cli.output import say, say_json, table
+from ttt_studio.cli.source import Source
 from ttt_studio.cli.thinking import Seconds, Thinking
 from ttt_studio.export.targets import ending_of
 from ttt_studio.game import Line
@@ -40,7 +41,7 @@ def review(
     """
     if output:
         ending_of(output)
-    source = reading.open(file, game)
+    source = Source(file, reading, game)
     annotated = []
     with thinking.solver(*source.rules) as solver:
         for index, (number, study) in enumerate(source.games.items()):

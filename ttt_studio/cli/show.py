@@ -11,6 +11,7 @@ from cyclopts import Parameter
 from ttt_studio.cli.board import board_text
 from ttt_studio.cli.options import GameNumber, Json, Reading
 from ttt_studio.cli.output import say, say_json
+from ttt_studio.cli.source import Source
 from ttt_studio.formats.dates import date_of
 from ttt_studio.game.line import result_words
 from ttt_studio.study import Node, Study
@@ -36,7 +37,7 @@ def show(
     tree
         List every node, not just those with notes.
     """
-    source = reading.open(file, game)
+    source = Source(file, reading, game)
     for index, (number, study) in enumerate(source.games.items()):
         if json:
             say_json(source.keys(number) | game_fields(study, tree))

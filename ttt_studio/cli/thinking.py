@@ -8,8 +8,7 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from ttt_studio.analysis import Engine, Solver
-from ttt_studio.analysis.solver import LEAST_MEGABYTES
+from ttt_studio import analysis, limits
 from ttt_studio.cli.output import complain, notice
 from ttt_studio.game import Rules
 from ttt_studio.settings import Settings, load_settings
@@ -23,7 +22,8 @@ _SLOW_START_SECONDS = 3
 class Thinking:
     engine: Annotated[str | None, Parameter(help="The command of a Gomocup engine, for estimates.")] = None
     memory: Annotated[
-        int | None, Parameter(validator=validators.Number(gte=LEAST_MEGABYTES), help="Megabytes for the search.")
+        int | None,
+        Parameter(validator=validators.Number(gte=limits.LEAST_SEARCH_MEGABYTES), help="Megabytes for the search."),
     ] = None
 
     @property
@@ -34,10 +34,11 @@ class Thinking:
         return replace(settings, engine=engine, search_megabytes=self.memory or settings.search_megabytes)
 
     @contextmanager
-    def solver(self, *rules: Rules) -> Iterator[Solver]:
+    def solver(self, *rules: Rules) -> Iterator["analysis.Solver"]:
         """Ready to search under these rules."""
         settings = self.settings
-        solver = Solver(settings.search_megabytes, Engine(settings.engine, complain) if settings.engine else None)
+        engine = analysis.Engine(settings.engine, complain) if settings.engine else None
+        solver = analysis.Solver(settings.search_megabytes, engine)
         excuse = Timer(_SLOW_START_SECONDS, notice, ["Compiling the search, which only the first run has to do…"])
         excuse.start()
         try:

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
+from ttt_studio import storage
 from ttt_studio.cli.options import Db, GameNumber, OptionalOutput, Port, Reading
 from ttt_studio.cli.output import OK, REFUSED, UsageError, complain, notice
 from ttt_studio.cli.thinking import Thinking
 from ttt_studio.errors import ReadError
-from ttt_studio.storage import StudyFile, places
+from ttt_studio.storage import places
 from ttt_studio.storage.files import STANDARD_INPUT
 
 if TYPE_CHECKING:
@@ -29,7 +30,12 @@ class Studio:
     overlay_port: Annotated[Port, Parameter(help="That page's port on this machine.")] = 8001
 
     def run(
-        self, file: StudyFile | None, key: str | None, reading: Reading, thinking: Thinking, feed: "Feed | None" = None
+        self,
+        file: "storage.StudyFile | None",
+        key: str | None,
+        reading: Reading,
+        thinking: Thinking,
+        feed: "Feed | None" = None,
     ) -> int:
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise UsageError("the workbench needs a terminal; in a script, use show, fork or export")
@@ -60,7 +66,7 @@ def workbench(
     file
         A study or any record, or the name of a sample. Without one, the workbench offers a choice.
     """
-    opened = StudyFile.open(file, reading.options) if file else None
+    opened = storage.StudyFile.open(file, reading.options) if file else None
     if file == STANDARD_INPUT:
         with suppress(OSError):  # The games came through the pipe; the keys come from the terminal.
             os.dup2(os.open(os.ctermid(), os.O_RDONLY), sys.stdin.fileno())
@@ -100,7 +106,7 @@ def watch(
         if notes.resolve() == path.resolve():
             raise UsageError("your notes need a file of their own, since the referee is writing this one")
         feed = FileFeed(path, reading.options, ignoring=notes)
-    file = StudyFile.open(notes) if notes.exists() else StudyFile.blank(notes, [])
+    file = storage.StudyFile.open(notes) if notes.exists() else storage.StudyFile.blank(notes, [])
     status = studio.run(file, None, reading, thinking, feed)
     if file.path.exists():
         notice(f"The games and your notes are in {file.path}")

@@ -1,7 +1,6 @@
 """A study as a graph, a picture or a file for other programs."""
 
-from ttt_studio.export.branches import Merge
-from ttt_studio.export.graph import study_graph
-from ttt_studio.export.targets import Selection, export_studies
+import lazy_loader
 
-__all__ = ["Merge", "Selection", "export_studies", "study_graph"]
+# The names are in `__init__.pyi`. Each loads on first use, so that a command starts with only what it needs.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

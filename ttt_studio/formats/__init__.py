@@ -1,6 +1,6 @@
 """Game records as text, and back."""
 
-from ttt_studio.formats.reading import read_records
-from ttt_studio.formats.record import ReadOptions, Record
+import lazy_loader
 
-__all__ = ["ReadOptions", "Record", "read_records"]
+# The names are in `__init__.pyi`. Each loads on first use, so that a command starts with only what it needs.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

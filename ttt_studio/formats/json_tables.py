@@ -30,12 +30,11 @@ def read_json(source: Source, options: ReadOptions) -> Iterator[Record]:
         return value if isinstance(value, str) else "" if value is None else json.dumps(value)
 
     def lines() -> Iterator[Row]:
-        with source.text() as text:
-            for number, line in enumerate(text, 1):
-                try:
-                    yield from [row(number, json.loads(line))] if line.strip() else []
-                except (ValueError, RecursionError) as error:
-                    yield Row(number, None, (), f"this is no JSON ({getattr(error, 'msg', error)})")
+        for number, line in enumerate(source.lines(), 1):
+            try:
+                yield from [row(number, json.loads(line))] if line.strip() else []
+            except (ValueError, RecursionError) as error:
+                yield Row(number, None, (), f"this is no JSON ({getattr(error, 'msg', error)})")
 
     if source.ending in ("jsonl", "ndjson") or re.match(r"\s*[\[{].*[\]}]\s*\n\s*[\[{]", source.head):
         return records(lambda: games_in(lines()), options)

@@ -33,19 +33,18 @@ def read_move_list(source: Source, options: ReadOptions) -> Iterator[Record]:
 def _games(source: Source) -> Iterator[RawGame]:
     facts: Facts = ()
     has_begun = False
-    with source.text() as text:
-        for number, line in enumerate(text, 1):
-            if "#" in line:
-                if directive := _DIRECTIVE.match(line):
-                    facts = tuple((dict(facts) | {directive[1].lower(): directive[2].strip()}).items())
-                line = line.partition("#")[0]
-            # Whatever stands above the first game is a title.
-            if not (line := line.strip(" \t\n,;")) or not (has_begun := has_begun or bool(_MOVES.match(line))):
-                continue
-            own_facts = facts
-            if (line[-2:-1] in "-/ ,;\t" or line[-1] in "wsWS") and (result := _RESULT.search(line[-20:])):
-                line, own_facts = line[: -len(result[0])], (*facts, ("result", result[1]))
-            yield RawGame(number, "" if line == _NO_MOVES else line, own_facts)
+    for number, line in enumerate(source.lines(), 1):
+        if "#" in line:
+            if directive := _DIRECTIVE.match(line):
+                facts = tuple((dict(facts) | {directive[1].lower(): directive[2].strip()}).items())
+            line = line.partition("#")[0]
+        # Whatever stands above the first game is a title.
+        if not (line := line.strip(" \t\n,;")) or not (has_begun := has_begun or bool(_MOVES.match(line))):
+            continue
+        own_facts = facts
+        if (line[-2:-1] in "-/ ,;\t" or line[-1] in "wsWS") and (result := _RESULT.search(line[-20:])):
+            line, own_facts = line[: -len(result[0])], (*facts, ("result", result[1]))
+        yield RawGame(number, "" if line == _NO_MOVES else line, own_facts)
 
 
 def write_move_list(studies: Iterable[Study]) -> str:

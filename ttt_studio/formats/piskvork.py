@@ -56,9 +56,8 @@ def read_rec(source: Source, options: ReadOptions) -> Record:
 
 
 def _lines(source: Source) -> Lines:
-    with source.text() as text:
-        lines = ((number, line.strip()) for number, line in enumerate(text, 1))
-        return list(islice((each for each in lines if each[1].strip(",;")), limits.LINE_MOVES))
+    lines = ((number, line.strip()) for number, line in enumerate(source.lines(), 1))
+    return list(islice((each for each in lines if each[1].strip(",;")), limits.LINE_MOVES))
 
 
 def _pairing(names: list[str]) -> str:

@@ -5,8 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 
+from ttt_studio import limits
 from ttt_studio.errors import ReadError
 from ttt_studio.formats.json_tables import read_json
 from ttt_studio.formats.move_lists import is_move_list, read_move_list
@@ -63,9 +65,11 @@ def stream_records(source: Source, options: ReadOptions) -> Iterator[Record]:
 
 
 def read_records(data: bytes, options: ReadOptions, name: str = "study.sgf") -> list[Record]:
+    source = Source(name, lambda: BytesIO(data), options.encoding)
     with collector_paused():
-        if not (records := list(stream_records(Source(name, lambda: BytesIO(data), options.encoding), options))):
+        if not (records := list(islice(stream_records(source, options), limits.FILE_GAMES + 1))):
             raise ReadError("there is no game in the file")
+        limits.check(len(records), limits.FILE_GAMES, "games in one open file", "import takes any number")
         return records
 
 

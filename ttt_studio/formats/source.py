@@ -3,9 +3,11 @@
 import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import PurePath
 from typing import BinaryIO, TextIO
 
+from ttt_studio import limits
 from ttt_studio.errors import ReadError
 from ttt_studio.text import quoted
 
@@ -42,6 +44,13 @@ class Source:
                 yield text
             except UnicodeError:
                 raise ReadError(f"the file is not {self._encoding} text; name its encoding with --encoding") from None
+
+    def lines(self) -> Iterator[str]:
+        with self.text() as text:
+            for number, line in enumerate(iter(partial(text.readline, limits.RECORD_LINE_CHARACTERS + 1), ""), 1):
+                if len(line) > limits.RECORD_LINE_CHARACTERS:
+                    raise ReadError(f"line {number}: more than {len(line) - 1:,} characters in one line, the limit")
+                yield line
 
     def _sample(self) -> bytes:
         """The first block, and those that are more than ASCII: the rest say nothing of the encoding."""

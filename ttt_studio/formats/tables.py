@@ -44,22 +44,22 @@ def find_header(head: str, options: ReadOptions) -> Header | None:
 
 
 def read_table(source: Source, header: Header, options: ReadOptions) -> Iterator[Record]:
-    csv.field_size_limit(limits.FILE_BYTES)
+    csv.field_size_limit(limits.RECORD_LINE_CHARACTERS)
 
     def rows() -> Iterator[Row]:
-        with source.text() as text:
-            names = next(csv.reader(islice(text, header.line - 1, header.line), delimiter=header.delimiter))
-            reader, line = csv.reader(text, delimiter=header.delimiter, skipinitialspace=True, strict=True), 0
-            while True:
-                try:
-                    if (cells := next(reader, None)) is None:
-                        return
-                    if "".join(cells).strip() and cells != names:
-                        fault = "the row has more cells than the header" * any(map(str.strip, cells[len(names) :]))
-                        yield Row(header.line + line + 1, header.columns, cells, fault)
-                except csv.Error as error:
-                    yield Row(header.line + line + 1, None, (), f"a quotation mark is misplaced ({error})")
-                line = reader.line_num
+        text = source.lines()
+        names = next(csv.reader(islice(text, header.line - 1, header.line), delimiter=header.delimiter))
+        reader, line = csv.reader(text, delimiter=header.delimiter, skipinitialspace=True, strict=True), 0
+        while True:
+            try:
+                if (cells := next(reader, None)) is None:
+                    return
+                if "".join(cells).strip() and cells != names:
+                    fault = "the row has more cells than the header" * any(map(str.strip, cells[len(names) :]))
+                    yield Row(header.line + line + 1, header.columns, cells, fault)
+            except csv.Error as error:
+                yield Row(header.line + line + 1, None, (), f"a quotation mark is misplaced ({error})")
+            line = reader.line_num
 
     return records(lambda: games_in(rows()), options)
 

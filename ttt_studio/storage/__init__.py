@@ -1,7 +1,6 @@
 """Studies on disk: safe saving, companions and the undo journal."""
 
-from ttt_studio.storage.editor import Editor
-from ttt_studio.storage.output import write_output, write_studies
-from ttt_studio.storage.study_file import StudyFile
+import lazy_loader
 
-__all__ = ["Editor", "StudyFile", "write_output", "write_studies"]
+# The names are in `__init__.pyi`. Each loads on first use, so that a command starts with only what it needs.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -80,6 +80,8 @@ def _head(nodes: Iterator[RawNode]) -> tuple[list[Property], list[RawNode]]:
     """The properties that come before the first move or variation, and the nodes read past them."""
     head: list[Property] = []
     for count, node in enumerate(nodes):
+        if count > limits.LINE_MOVES:  # Whatever else there is folds into the root as it is read.
+            return head, [node]
         opens, colour, point, rest, closes = node
         found = [*([(colour, point)] if colour else []), *properties(rest)]
         first_move = next((index for index, (name, _) in enumerate(found) if name in _MOVES), len(found))

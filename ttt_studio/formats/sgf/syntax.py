@@ -26,7 +26,7 @@ _GAME = re.compile(r"\(\s*(?:;|[A-Z]+\[)")
 _HEADED_GAME = re.compile(r"\(\s*;[^;()]{0,2000}?\b(?:GM|FF|SZ)\[")
 _STRAY_MOVE = re.compile(r";\s*[BW]\[")
 _ESCAPE = re.compile(r"\\\n|\\(.)")
-_PIECE, _LOOKAHEAD = 1 << 23, 1 << 21
+_PIECE, _LOOKAHEAD = 1 << 23, limits.RECORD_LINE_CHARACTERS
 _UNCLOSED = "the game is not closed; the file may be cut short"
 
 
@@ -116,6 +116,8 @@ class Scanner:
                 self._refill()
                 text, offset = self._text, 0
         if _CUT_OFF.match(text, offset):
+            if self._refill_at < inf:
+                raise self._fault(offset, f"more than {_LOOKAHEAD:,} characters in one node, which is the limit")
             raise self._fault(offset, _UNCLOSED)
         raise self._fault(offset, f"cannot read {quoted(text[offset : offset + 20])}")
 
