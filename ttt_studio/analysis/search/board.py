@@ -38,7 +38,8 @@ class Board:
     """No stone ever harms its owner, and only the cells of a set bear on it."""
     exact: Annotated[Array, np.uint8, 2]
     symmetries: int
-    images: Annotated[Array, np.uint16, 8, CELLS]
+    images: Annotated[Array, np.uint16, 7, CELLS]
+    """Each symmetry but the identity."""
     neighbours: Annotated[Array, np.uint16, CELLS + 1, 8]
     """Four directions, each forwards and then backwards."""
     lengths: Annotated[Array, np.uint8, SETS]
@@ -64,7 +65,6 @@ class Board:
     found: Annotated[Array, np.uint16, SETS]
     """What `find_sets` found."""
     rows: Annotated[Array, np.int64, (CELLS + 1) * POSITION_WORDS]
-    tune: Annotated[Array, np.float64, 64]
 
 
 @compiled

@@ -1,8 +1,11 @@
 """Two proofs that the attacker, to move on a small board, cannot complete a set against a defender who only blocks."""
 
-from ttt_studio.analysis.search.board import EMPTY, SMALL_BOARD, Board, O, find_sets, row_of
+from ttt_studio.analysis.search.board import EMPTY, SETS, SMALL_BOARD, Board, O, find_sets, row_of
 from ttt_studio.analysis.search.native import compiled, count_bits, lowest_bit
 from ttt_studio.analysis.search.state import Moves
+
+_PAIRABLE = 2.0
+"""Above this potential a pairing is too rare to look for."""
 
 
 @compiled
@@ -11,7 +14,7 @@ def is_held(board: Board, moves: Moves, attacker: int) -> bool:
     if board.size > SMALL_BOARD or board.misere or (board.renju and attacker == O):
         return False
     danger = potential(board, attacker)
-    return danger < 0.5 or (danger < board.tune[1] and _has_pairing(board, moves, attacker))
+    return danger < 0.5 or (danger < _PAIRABLE and _has_pairing(board, moves, attacker))
 
 
 @compiled
@@ -61,7 +64,7 @@ def _has_pairing(board: Board, moves: Moves, attacker: int) -> bool:
 @compiled
 def _take_pair(board: Board, moves: Moves, cells: int) -> int:
     """The two of these cells that settle the most sets and take cells from the fewest others."""
-    best, first, second = -1e9, 0, 0
+    best, first, second = -SETS, 0, 0
     while cells:
         one = lowest_bit(cells)
         cells &= cells - 1
@@ -69,10 +72,11 @@ def _take_pair(board: Board, moves: Moves, cells: int) -> int:
         while others:
             another = lowest_bit(others)
             others &= others - 1
-            merit = 0.0
+            merit = 0
             for word in range(board.words):
-                here, there = board.through[one, word] & moves.live[word], board.through[another, word] & moves.live[word]
-                merit += board.tune[2] * count_bits(here & there) - count_bits(here ^ there)
+                here = board.through[one, word] & moves.live[word]
+                there = board.through[another, word] & moves.live[word]
+                merit += 3 * count_bits(here & there) - count_bits(here ^ there)
             if merit > best:
                 best, first, second = merit, one, another
     for word in range(board.words):

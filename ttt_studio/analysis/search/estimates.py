@@ -1,67 +1,140 @@
-"""First guesses at the cost of proving each move good or bad. They steer the search and never decide a result."""
+"""First guesses at the cost of proving each move good or bad. They steer the search and never decide a result.
+
+A guess is the logarithm of a cost, and linear in a few features. The weights were fitted to shorten the proofs of
+self-play and random positions.
+"""
 
 from math import exp
 
-from ttt_studio.analysis.search.board import EMPTY, Board, find_sets, row_of
+import numpy as np
+
+from ttt_studio.analysis.search.board import EMPTY, NO_CELL, Board, find_sets, row_of
 from ttt_studio.analysis.search.bounds import potential
 from ttt_studio.analysis.search.moves import add
 from ttt_studio.analysis.search.native import compiled, count_bits
-from ttt_studio.analysis.search.state import Edge, Moves, Node, Search
+from ttt_studio.analysis.search.state import Edge, Frame, Moves, Node, Search
 
-UNIT = 64
-"""The cost of a move about which nothing is known."""
-_DEAREST = 2.0**24
+_UNIT, _DEAREST = 64, 2.0**24
 
-_HEADING_BITS = 12
+_HEADINGS, _HEADING_BITS = 5, 12
 _TWO, _THREE, _FOUR = 1, 8, 64
-"""What a set adds to the tally of each of its cells, by what a stone there would make of it."""
+"""What a set adds to its heading in the tally of each of its cells, by what a stone there would make of it."""
+_FORCING = sum((2**_HEADING_BITS - 2 * _THREE) << _HEADING_BITS * heading for heading in range(_HEADINGS))
+"""The bits of a tally that show a four or an open three."""
+_FOLLOWS_UP = 1 << _HEADINGS * _HEADING_BITS
+"""The bit of a tally that shows a set in common with the previous attack."""
+_LEAST_PROMISE = 1.36
+_BLOCKED_MERIT = (0.35, 0.2, 0.079)
+_BUILT_MERIT = (-0.25, 0.36, 0.08)
+"""What a defence gains by each set that it blocks or builds, for sets that need two, three and four stones."""
+
+
+def _worth_of_heading(sets: int) -> float:
+    if sets >= _FOUR:
+        return 1.42
+    if sets >= _THREE:
+        return (0.64, 1.42, 1.62)[min(sets // _THREE, 3) - 1]
+    return (0.0, 0.17, 0.38, 0.62, 0.86)[min(sets // _TWO, 4)]
+
+
+_WORTH = np.array([_worth_of_heading(sets) for sets in range(_FOUR + 1)])
 
 
 @compiled
-def tally(board: Board, moves: Moves, side: int) -> None:
+def tally(board: Board, moves: Moves, side: int, previous: int) -> None:
     """Sum up for each cell, heading by heading, the sets of `side` through it that are nearly complete."""
     board.work += 4 + board.size // 32
     for cell in range(board.size):
-        moves.tallies[side, cell] = 0
-    worth = _FOUR
+        moves.tallies[cell] = 0
     for need in range(2, 5):
         for place in range(find_sets(board, side, need)):
             index = board.found[place]
-            amount = worth << _HEADING_BITS * board.headings[index]
+            amount = (_FOUR, _THREE, _TWO)[need - 2] << _HEADING_BITS * board.headings[index]
+            follows_up = previous != NO_CELL and board.through[previous, index >> 6] >> (index & 63) & 1 == 1
             for member in range(board.lengths[index]):
-                moves.tallies[side, board.members[index, member]] += amount
-        worth //= 8
+                cell = board.members[index, member]
+                moves.tallies[cell] = moves.tallies[cell] + amount | _FOLLOWS_UP * follows_up
 
 
 @compiled
-def promise(board: Board, tallied: int) -> float:
+def _promise(tallied: int) -> float:
     """How much a stone would build, from the tally of its cell."""
-    total = 0.0
-    forcing = False
-    while tallied:
-        sets = tallied & (1 << _HEADING_BITS) - 1
-        tallied >>= _HEADING_BITS
-        if sets >= _FOUR:
-            total += board.tune[3]
-            forcing = True
-        elif sets >= 2 * _THREE:
-            total += board.tune[4]
-            forcing = True
-        elif sets >= _THREE:
-            total += board.tune[5]
-        elif sets >= 2 * _TWO:
-            total += board.tune[6] + board.tune[7] * sets
-        elif sets:
-            total += board.tune[8]
-    return total + board.tune[9] * forcing
+    total = 0.67 * (tallied & _FORCING != 0) + 0.77 * (tallied >= _FOLLOWS_UP)
+    for heading in range(_HEADINGS):
+        total += _WORTH[min(tallied >> _HEADING_BITS * heading & 2**_HEADING_BITS - 1, _FOUR)]
+    return total
 
 
 @compiled
-def add_promising(board: Board, moves: Moves, side: int) -> None:
+def add_promising(board: Board, moves: Moves) -> None:
     for cell in range(board.size):
-        tallied = moves.tallies[side, cell]
-        if tallied and board.stones[cell] == EMPTY and promise(board, tallied) >= board.tune[10]:
+        tallied = moves.tallies[cell]
+        if tallied and board.stones[cell] == EMPTY and _promise(tallied) >= _LEAST_PROMISE:
             add(moves, cell)
+
+
+@compiled
+def rate_attacks(search: Search, node: Node, frame: Frame, attacker: int) -> None:
+    """Reads the tallies. Attacks cost more the deeper they lie, and the more fours the defender has in hand."""
+    board, defender = search.board, 1 - attacker
+    base = 5.37 + 0.099 * min(frame.depth, 30) + 0.17 * min(find_sets(board, defender, 2), 8)
+    for index in range(node.first, node.first + node.count):
+        edge = search.edges[index]
+        merit = _promise(search.moves.tallies[edge.cell]) + 0.45 * _sets_through(board, defender, 2, edge.cell)
+        _set_costs(edge, base - merit, 0.14 * merit - 1.73)
+    board.work += node.count // 2
+
+
+@compiled
+def rate_defences(search: Search, node: Node, defender: int, threatened: bool) -> None:
+    board = search.board
+    for index in range(node.first, node.first + node.count):
+        edge = search.edges[index]
+        merit = 0.0
+        for need in range(2, 5):
+            merit += _BLOCKED_MERIT[need - 2] * _sets_through(board, 1 - defender, need, edge.cell)
+            merit += _BUILT_MERIT[need - 2] * _sets_through(board, defender, need, edge.cell)
+        _set_costs(edge, 3.21 - merit, (-0.17 if threatened else -1.63) - 0.46 * merit)
+    board.work += node.count
+
+
+@compiled
+def rate_forced(edge: Edge, attacking: bool) -> None:
+    succeed, fail = (-0.3, 0.72) if attacking else (1.81, 0.032)
+    _set_costs(edge, succeed, fail)
+
+
+@compiled
+def rate_pass(edge: Edge) -> None:
+    _set_costs(edge, 0.88, -0.014)
+
+
+@compiled
+def rate_by_potential(search: Search, node: Node, mover: int) -> None:
+    """The more potential a move leaves the attacker, the harder it is to show that the attack fails."""
+    board, attacker = search.board, search.question.attacker
+    danger = min(potential(board, attacker), 4.0) - 1
+    room = 0.042 * (min(board.empties, 64) - 20)
+    for index in range(node.first, node.first + node.count):
+        edge = search.edges[index]
+        attack, defence = _weight(board, attacker, edge.cell), _weight(board, 1 - attacker, edge.cell)
+        if board.misere:
+            _set_costs(edge, min(attack + defence, 4.0), 0.0)
+        elif mover == attacker:
+            merit = attack + 0.085 * defence
+            _set_costs(edge, 4.16 - 2.73 * merit - 1.53 * danger, room + 1.75 * merit + 2.25 * danger)
+        else:
+            merit = attack + 0.86 * defence
+            _set_costs(edge, 4.12 + room - 6.54 * merit + 3.83 * danger, -0.72 * merit - 1.53 * danger)
+    board.work += node.count // 2
+
+
+@compiled
+def _sets_through(board: Board, side: int, need: int, cell: int) -> int:
+    row, sets = row_of(board, side, need), 0
+    for word in range(board.words):
+        sets += count_bits(board.rows[np.uint64(row + word)] & board.through[cell, word])
+    return sets
 
 
 @compiled
@@ -69,52 +142,12 @@ def _weight(board: Board, side: int, cell: int) -> float:
     """The part of the potential of `side` that runs through a cell."""
     total = 0.0
     for need in range(board.longest, 0, -1):
-        row, sets = row_of(board, side, need), 0
-        for word in range(board.words):
-            sets += count_bits(board.rows[row + word] & board.through[cell, word])
-        total = (total + sets) / 2
+        total = (total + _sets_through(board, side, need, cell)) / 2
     return total
 
 
 @compiled
 def _set_costs(edge: Edge, succeed: float, fail: float) -> None:
-    """From their logarithms, in units."""
-    edge.succeed = 1 + int(min(UNIT * exp(succeed), _DEAREST))
-    edge.fail = 1 + int(min(UNIT * exp(fail), _DEAREST))
-
-
-@compiled
-def rate_attacks(search: Search, node: Node, attacker: int) -> None:
-    board = search.board
-    for index in range(node.first, node.first + node.count):
-        edge = search.edges[index]
-        merit = promise(board, search.moves.tallies[attacker, edge.cell])
-        _set_costs(edge, board.tune[11] - merit, board.tune[12] + board.tune[13] * merit)
-    board.work += node.count // 2
-
-
-@compiled
-def rate_defences(search: Search, node: Node, attacker: int, wide: bool) -> None:
-    board = search.board
-    for index in range(node.first, node.first + node.count):
-        edge = search.edges[index]
-        merit = board.tune[14] * _weight(board, attacker, edge.cell) + board.tune[15] * _weight(board, 1 - attacker, edge.cell)
-        _set_costs(edge, board.tune[16] - merit, board.tune[19 if wide else 17] + board.tune[18] * merit)
-    board.work += node.count
-
-
-@compiled
-def rate_by_potential(search: Search, node: Node, mover: int) -> None:
-    """The more potential a move leaves the attacker, the harder it is to show that the attack fails."""
-    board, attacker = search.board, search.question.attacker
-    danger = min(potential(board, attacker), 4.0)
-    for index in range(node.first, node.first + node.count):
-        edge = search.edges[index]
-        weight = _weight(board, attacker, edge.cell) + board.tune[20] * _weight(board, 1 - attacker, edge.cell)
-        if board.misere:
-            _set_costs(edge, weight, 0.0)
-        elif mover == attacker:
-            _set_costs(edge, board.tune[21] - board.tune[22] * weight, board.tune[23] * (danger - 1) + board.tune[24] * weight)
-        else:
-            _set_costs(edge, board.tune[25] + board.tune[23] * (danger - 1) - board.tune[26] * weight, board.tune[27] * weight)
-    board.work += node.count // 2
+    """From their logarithms. A cost of 0 would be a proof."""
+    edge.succeed = 1 + int(min(_UNIT * exp(succeed), _DEAREST))
+    edge.fail = 1 + int(min(_UNIT * exp(fail), _DEAREST))

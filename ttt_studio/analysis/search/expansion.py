@@ -3,14 +3,15 @@
 from ttt_studio.analysis.search.board import EMPTY, NO_CELL, finishing_cells
 from ttt_studio.analysis.search.bounds import is_held
 from ttt_studio.analysis.search.estimates import (
-    UNIT,
     add_promising,
     rate_attacks,
     rate_by_potential,
     rate_defences,
+    rate_forced,
+    rate_pass,
     tally,
 )
-from ttt_studio.analysis.search.fours import win_by_fours
+from ttt_studio.analysis.search.fours import GLANCE, LONG_LOOK, win_by_fours
 from ttt_studio.analysis.search.moves import (
     add,
     add_every_cell,
@@ -19,37 +20,31 @@ from ttt_studio.analysis.search.moves import (
     drop_mirror_images,
     drop_suicides,
 )
-from ttt_studio.analysis.search.native import compiled
-from ttt_studio.analysis.search.state import NEVER, THREATS, Node, Search
+from ttt_studio.analysis.search.native import compiled, inlined
+from ttt_studio.analysis.search.state import THREATS, Frame, Node, Search, settle
 from ttt_studio.game import PASS
 
 
 @compiled
-def settle(node: Node, succeeds: bool, move: int, plies: int) -> None:
-    node.succeed, node.fail = (0, NEVER) if succeeds else (NEVER, 0)
-    node.move, node.plies, node.count = move, plies, 0
-
-
-@compiled
-def expand(search: Search, node: Node, mover: int, pass_loses: bool) -> None:
+def expand(search: Search, node: Node, frame: Frame, mover: int, pass_loses: bool) -> None:
     """`pass_loses` says that the attacker has been shown to win if the defender passes here."""
     board, moves = search.board, search.moves
     attacking, selective = mover == search.question.attacker, search.question.method == THREATS
     board.work += 3
-    if _settle_at_once(search, node, mover):
+    if _settle_at_once(search, node, mover, GLANCE if frame.depth else LONG_LOOK):
         return
     threatened = _list_answers(search, node, mover)
-    if selective and attacking:
-        tally(board, moves, mover)
+    forced = threatened and moves.count <= 1
+    if selective and attacking and not forced:
+        tally(board, moves, mover, frame.last_attack)
         if not threatened:
-            add_promising(board, moves, mover)
+            add_promising(board, moves)
     elif not threatened:
         if selective and not pass_loses:
-            # Only a move that would win against a pass is worth testing against every reply.
-            add(moves, 0)
-            _make_edges(search, node)
-            edge = search.edges[node.first]
-            edge.cell, edge.succeed, edge.fail = PASS, int(UNIT * board.tune[28]), int(UNIT * board.tune[29])
+            # A quiet move is worth testing against every reply only if it would win against a pass.
+            _reserve_edges(search, node, 1)
+            search.edges[node.first].cell = PASS
+            rate_pass(search.edges[node.first])
             return
         add_every_cell(board, moves)
 
@@ -62,17 +57,22 @@ def expand(search: Search, node: Node, mover: int, pass_loses: bool) -> None:
     if not moves.count:
         settle(node, False, NO_CELL, node.plies)
         return
-    _make_edges(search, node)
+
+    _reserve_edges(search, node, moves.count)
+    for index in range(moves.count):
+        search.edges[node.first + index].cell = moves.cells[index]
     if not selective:
         rate_by_potential(search, node, mover)
+    elif forced:
+        rate_forced(search.edges[node.first], attacking)
     elif attacking:
-        rate_attacks(search, node, mover)
+        rate_attacks(search, node, frame, mover)
     else:
-        rate_defences(search, node, 1 - mover, moves.count > 40)
+        rate_defences(search, node, mover, threatened)
 
 
-@compiled
-def _settle_at_once(search: Search, node: Node, mover: int) -> bool:
+@inlined
+def _settle_at_once(search: Search, node: Node, mover: int, tries: int) -> bool:
     board, question = search.board, search.question
     attacking = mover == question.attacker
     finish = finishing_cells(board, mover)[0]
@@ -83,14 +83,14 @@ def _settle_at_once(search: Search, node: Node, mover: int) -> bool:
     elif attacking and question.method != THREATS and is_held(board, search.moves, mover):
         settle(node, False, NO_CELL, 0)
     else:
-        plies = win_by_fours(search, mover)
+        plies = win_by_fours(search, mover, tries)
         if not plies:
             return False
         settle(node, True, search.fours.line[0], plies)
     return True
 
 
-@compiled
+@inlined
 def _list_answers(search: Search, node: Node, mover: int) -> bool:
     """If the other side threatens to win, list the only moves that might stop it.
 
@@ -102,25 +102,22 @@ def _list_answers(search: Search, node: Node, mover: int) -> bool:
     if board.misere:
         return False
     block, second = finishing_cells(board, 1 - mover)
-    if block != NO_CELL:
-        node.plies = 2
-        if board.caro:
-            # The search for a second finishing cell leaves the threatened sets in `found`.
-            for end in range(2):
-                if board.stones[board.ends[board.found[0], end]] == EMPTY:
-                    add(moves, board.ends[board.found[0], end])
-        if board.caro or second == NO_CELL:
-            add(moves, block)
-        return True
-    plies = win_by_fours(search, 1 - mover)
-    node.plies = plies + 1
-    return plies > 0
+    if block == NO_CELL:
+        plies = win_by_fours(search, 1 - mover, GLANCE)
+        node.plies = plies + 1
+        return plies > 0
+    node.plies = 2
+    if board.caro:
+        threat = board.found[0]  # The set that `block` belongs to, which a stone at either end may also close.
+        for end in range(2):
+            if board.stones[board.ends[threat, end]] == EMPTY:
+                add(moves, board.ends[threat, end])
+    if board.caro or second == NO_CELL:
+        add(moves, block)
+    return True
 
 
 @compiled
-def _make_edges(search: Search, node: Node) -> None:
-    usage, moves = search.usage, search.moves
-    node.first, node.count, node.era = usage.edges, moves.count, usage.era
-    for index in range(moves.count):
-        search.edges[usage.edges + index].cell = moves.cells[index]
-    usage.edges += moves.count
+def _reserve_edges(search: Search, node: Node, count: int) -> None:
+    node.first, node.count, node.era = search.usage.edges, count, search.usage.era
+    search.usage.edges += count

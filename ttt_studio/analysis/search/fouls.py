@@ -21,7 +21,10 @@ class Referee:
     untried: Annotated[Array, np.int64, CELLS]
     threes: Annotated[Array, np.int64, CELLS]
     looked_ahead: bool
-    """Set when a judgement needed trial stones, so that a distant stone might change it."""
+    """Set when a judgement needed trial stones."""
+    read: Annotated[Array, np.int64, CELLS + 1]
+    """Each empty cell that a judgement looks at gets the present `mark`. A stone elsewhere could not change it."""
+    mark: int
 
 
 @compiled
@@ -31,7 +34,7 @@ def is_foul(board: Board, referee: Referee, side: int, cell: int) -> bool:
 
 @compiled
 def _is_forbidden(board: Board, referee: Referee, cell: int) -> bool:
-    ways = _shape(board, cell)
+    ways = _shape(board, referee, cell)
     if ways <= 0:
         return ways == _FOUL
     referee.looked_ahead = True
@@ -48,7 +51,7 @@ def _is_forbidden(board: Board, referee: Referee, cell: int) -> bool:
             allowed = not forbidden
         else:
             extension = _run(board, referee.cells[depth], lowest_bit(referee.untried[depth]))[1]
-            ways = _shape(board, extension)
+            ways = _shape(board, referee, extension)
             if ways > 0:
                 depth += 1
                 referee.cells[depth], referee.untried[depth], referee.threes[depth] = extension, ways, 0
@@ -62,28 +65,33 @@ def _is_forbidden(board: Board, referee: Referee, cell: int) -> bool:
 
 
 @compiled
-def _shape(board: Board, cell: int) -> int:
+def _shape(board: Board, referee: Referee, cell: int) -> int:
     """What X makes here: `_FIVE`, `_FOUL`, the ways to extend what look like two threes, or else 0."""
     board.work += 1
-    overline = False
+    five = overline = False
     fours = threes = 0
     for line in range(0, 8, 2):
         length = 1 + _run(board, cell, line)[0] + _run(board, cell, line + 1)[0]
-        if length == 5:
-            return _FIVE
+        five |= length == 5
         overline |= length > 5
         fives = extensions = 0
         for way in range(line, line + 2):
             gap = _run(board, cell, way)[1]
+            referee.read[gap] = referee.mark
             if board.stones[gap] == EMPTY:
                 beyond, end = _run(board, gap, way)
+                referee.read[end] = referee.mark
                 joined = length + 1 + beyond
                 fives += joined == 5
-                if joined == 4 and _is_open(board, end, way) and _is_open(board, _run(board, cell, way ^ 1)[1], way ^ 1):
-                    extensions |= 1 << way
+                if joined == 4:
+                    start = _run(board, cell, way ^ 1)[1]
+                    if _is_open(board, referee, end, way) and _is_open(board, referee, start, way ^ 1):
+                        extensions |= 1 << way
         fours += min(fives, 1) if length == 4 else fives
         if not fives:
             threes |= extensions
+    if five:
+        return _FIVE
     if overline or fours > 1:
         return _FOUL
     return threes if _lines_among(threes) > 1 else 0
@@ -99,9 +107,11 @@ def _run(board: Board, cell: int, way: int) -> tuple[int, int]:
 
 
 @compiled
-def _is_open(board: Board, end: int, way: int) -> bool:
+def _is_open(board: Board, referee: Referee, end: int, way: int) -> bool:
     """Whether a stone at this end of a four would make exactly five."""
-    return bool(board.stones[end] == EMPTY and board.stones[board.neighbours[end, way]] != X)
+    beyond = board.neighbours[end, way]
+    referee.read[beyond] = referee.mark
+    return bool(board.stones[end] == EMPTY and board.stones[beyond] != X)
 
 
 @compiled

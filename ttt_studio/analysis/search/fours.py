@@ -7,6 +7,7 @@ there it finds none.
 
 from ttt_studio.analysis.search.board import (
     CELLS,
+    EMPTY,
     NO_CELL,
     Board,
     O,
@@ -18,16 +19,18 @@ from ttt_studio.analysis.search.board import (
     take_back,
 )
 from ttt_studio.analysis.search.fouls import is_foul
-from ttt_studio.analysis.search.moves import add, add_every_cell, clear
-from ttt_studio.analysis.search.native import compiled
+from ttt_studio.analysis.search.moves import add, clear
+from ttt_studio.analysis.search.native import compiled, inlined
 from ttt_studio.analysis.search.state import PENDING_FOURS, Fours, Search
 
+GLANCE, LONG_LOOK = 14, 200
+"""How many fours to try: at each node, and at the root."""
 _SEVERAL = CELLS
 """In place of the one reply to a four, when the move makes two."""
 
 
 @compiled
-def win_by_fours(search: Search, side: int) -> int:
+def win_by_fours(search: Search, side: int, tries: int) -> int:
     """The plies to a win for `side`, which moves now and has no set a stone short; 0 if none is found.
 
     A win leaves its line in `fours`, up to the four that cannot be met. It leaves in `moves` every cell where
@@ -37,9 +40,7 @@ def win_by_fours(search: Search, side: int) -> int:
     if board.misere or board.caro:
         return 0
     fours.pending = fours.length = 0
-    referee.looked_ahead = False
     _push_fours(board, fours, side)
-    tries = int(board.tune[0])
     while fours.pending and tries:
         tries -= 1
         fours.pending -= 1
@@ -50,7 +51,6 @@ def win_by_fours(search: Search, side: int) -> int:
         _go_on(board, fours, side, cell)
         block, second = finishing_cells(board, side)
         if second != NO_CELL or is_foul(board, referee, 1 - side, block):
-            fours.fragile = second == NO_CELL or (referee.looked_ahead and side != O)
             _list_defences(search, side)
             return fours.length + 2
         _go_on(board, fours, 1 - side, block)
@@ -125,20 +125,34 @@ def _leads_on(board: Board, fours: Fours, side: int, cell: int) -> bool:
     return shared != 0 and (prepared != 0 or may_trap)
 
 
-@compiled
+@inlined
 def _list_defences(search: Search, side: int) -> None:
-    """Take the line back, listing its cells and those where the other side could gain a four on the way."""
-    board, fours, moves = search.board, search.fours, search.moves
+    """Take the line back, listing its cells and those where the other side could gain a four on the way.
+
+    Under renju a stone can also lift the foul that traps X, or make a foul of a move of X's that only looks like two
+    threes. So those moves are judged again, and each cell that the referee looks at is listed too.
+    """
+    board, fours, moves, referee = search.board, search.fours, search.moves, search.referee
     clear(moves)
-    for cell in finishing_cells(board, side):
-        if cell != NO_CELL:
-            add(moves, cell)
+    referee.mark += 1
+    block, second = finishing_cells(board, side)
+    add(moves, block)
+    if second != NO_CELL:
+        add(moves, second)
+    rests_on_referee = second == NO_CELL and is_foul(board, referee, 1 - side, block)
     for ply in range(fours.length - 1, -1, -1):
+        cell = fours.line[ply]
         if ply % 2 == 0:
             for index in range(find_sets(board, 1 - side, 2)):
-                for cell in gaps(board, board.found[index]):
-                    add(moves, cell)
-        add(moves, fours.line[ply])
-        take_back(board, fours.line[ply])
-    if fours.fragile:
-        add_every_cell(board, moves)
+                for gap in gaps(board, board.found[index]):
+                    add(moves, gap)
+        add(moves, cell)
+        take_back(board, cell)
+        if ply % 2 == 0:
+            referee.looked_ahead = False
+            is_foul(board, referee, side, cell)
+            rests_on_referee |= referee.looked_ahead
+    if rests_on_referee:
+        for cell in range(board.size):
+            if referee.read[cell] == referee.mark and board.stones[cell] == EMPTY:
+                add(moves, cell)

@@ -1,11 +1,14 @@
 """Turns `Rules` into the tables of a `Board`."""
 
+from random import Random
+
 import numpy as np
 
 from ttt_studio.analysis.search.board import CELLS, OUTSIDE, SMALL_BOARD, WALL, Board
 from ttt_studio.game import Rules, cells_of
 from ttt_studio.game.board import DIRECTIONS
 
+_STONE_KEYS = np.frombuffer(Random(0).randbytes(2 * 8 * CELLS), np.int64).reshape(2, CELLS)
 _FEWEST_ROWS = 4
 """Move ordering reads the rows up to this need, however short the sets are."""
 
@@ -17,9 +20,12 @@ def lay_out(board: Board, rules: Rules) -> None:
     board.monotone = options.isdisjoint({"misere", "exact", "renju", "caro"})
     board.exact[:] = "exact" in options or "renju" in options, "exact" in options
     board.stones[OUTSIDE] = WALL
-    board.stone_keys[:] = np.frombuffer(np.random.default_rng(0).bytes(16 * CELLS), np.int64).reshape(2, CELLS)
-    board.symmetries = len(rules.symmetries)
-    board.images[: len(rules.symmetries), : rules.size] = [each.images for each in rules.symmetries]
+    board.stone_keys[:] = _STONE_KEYS
+    # On a large board they take longer to find than most proofs.
+    symmetries = rules.symmetries[1:] if rules.size <= SMALL_BOARD else ()
+    board.symmetries = len(symmetries)
+    for index, symmetry in enumerate(symmetries):
+        board.images[index, : rules.size] = symmetry.images
     _link_neighbours(board, rules)
     _list_sets(board, rules)
 

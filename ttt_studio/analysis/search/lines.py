@@ -1,16 +1,19 @@
 """Reads the line of a proof back out of the table."""
 
 from ttt_studio.analysis.search.board import EMPTY, NO_CELL, completes, finishing_cells, play
-from ttt_studio.analysis.search.fours import win_by_fours
+from ttt_studio.analysis.search.fours import LONG_LOOK, win_by_fours
 from ttt_studio.analysis.search.moves import loses_at_once
-from ttt_studio.analysis.search.native import Array, compiled
+from ttt_studio.analysis.search.native import Array, compiled, inlined
 from ttt_studio.analysis.search.state import Search
 from ttt_studio.analysis.search.table import MISSING, find, key_of
 
 
-@compiled
-def trace_win(search: Search, mover: int, line: Array) -> int:
-    """Play out the attacker's proven win into `line`, as far as the table still holds it. Returns the length."""
+@inlined
+def trace_win(search: Search, mover: int, line: Array) -> tuple[int, bool]:
+    """Play out the attacker's proven win into `line`, as far as the table still holds it.
+
+    Returns the length, and whether the game ends there.
+    """
     board, fours = search.board, search.fours
     length, plies = 0, int(search.path[0].plies)
     while length < plies and board.empties:
@@ -23,7 +26,7 @@ def trace_win(search: Search, mover: int, line: Array) -> int:
                 cell = _last_stand(search, mover)
         elif not board.misere and finishing_cells(board, mover)[0] != NO_CELL:
             cell = finishing_cells(board, mover)[0]
-        elif 0 < win_by_fours(search, mover) <= min(known_plies, plies - length):
+        elif 0 < win_by_fours(search, mover, LONG_LOOK) <= min(known_plies, plies - length):
             # The table holds only the first move of a win by fours.
             for ply in range(fours.length - 1):
                 line[length] = fours.line[ply]
@@ -35,10 +38,10 @@ def trace_win(search: Search, mover: int, line: Array) -> int:
         line[length] = cell
         length += 1
         if completes(board, mover, cell) or loses_at_once(board, search.referee, mover, cell):
-            break
+            return length, True
         play(board, mover, cell)
         mover = 1 - mover
-    return length
+    return length, False
 
 
 @compiled

@@ -42,7 +42,7 @@ def drop_suicides(board: Board, referee: Referee, moves: Moves, side: int) -> No
 @compiled
 def drop_mirror_images(board: Board, moves: Moves) -> None:
     """Where the position is symmetric, keep only the first cell of those that are alike."""
-    for symmetry in range(1, board.symmetries):
+    for symmetry in range(board.symmetries):
         cell = 0
         while cell < board.size and board.stones[cell] == board.stones[board.images[symmetry, cell]]:
             cell += 1

@@ -1,6 +1,7 @@
 """What the search needs from numba: compiled functions, C-like structs and two bit instructions."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_type_hints
 
 import numpy as np
@@ -28,11 +29,17 @@ def compiled(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
+def inlined(function: Function) -> Function:
+    """For one that has a single caller. Each level of calls optimises all below it again, which slows compiling."""
+    return cast(Function, njit(inline="always", **OPTIONS)(function))
+
+
 def _widened(kind: Any) -> Any:
     """Numba would otherwise compile a function again for each width of integer, and for each constant."""
     return types.int64 if isinstance(kind, types.Integer) else types.unliteral(kind)
 
 
+@cache
 def dtype_of(struct: type) -> np.dtype[np.void]:
     """The layout of a class of annotations. Compiled code passes such a struct as one pointer."""
     fields = []

@@ -7,43 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ttt_studio.analysis.search.board import CELLS, SMALL_BOARD, Board, O, X
-from ttt_studio.analysis.search.entry import advance
-from ttt_studio.analysis.search.fouls import Referee
+from ttt_studio.analysis.search.board import CELLS, SMALL_BOARD
+from ttt_studio.analysis.search.entry import Progress, advance
 from ttt_studio.analysis.search.geometry import lay_out
-from ttt_studio.analysis.search.native import dtype_of, zeroed
-from ttt_studio.analysis.search.state import (
-    BLOCKING,
-    DEPTH,
-    EVERY_MOVE,
-    THREATS,
-    Edge,
-    Fours,
-    Frame,
-    Moves,
-    Node,
-    Question,
-    Search,
-    Usage,
-)
-from ttt_studio.analysis.search.table import BUCKET, FIRST_BUCKETS
+from ttt_studio.analysis.search.state import EVERY_MOVE, LEAST_MEGABYTES, THREATS, new_search
+from ttt_studio.analysis.search.table import forget_all
 from ttt_studio.game import Line, Result, Rules, Side
 
-LEAST_MEGABYTES = 8
-_FIXED_BYTES = 6_500_000
-"""The board, the stacks and the lists."""
 _SIDES: tuple[Side, Side] = ("x", "o")
+_BITBOARD_BYTES = CELLS // 8 + 1
 _LATE_GAME = 24
 """With this few empty cells, trying every move is worthwhile on a board of any size."""
-_FIRST_SLICE, _LONGEST_SLICE = 50e-6, 4e-3
-
-TUNE = np.zeros(64)
-TUNE[:36] = [
-    40, 2.0, 3, 1.0, 1.2, 0.6, 0.3, 0.1, 0.15, 0.8,  # 0
-    0.9, 3.5, -1.0, 0.3, 1.0, 1.0, 2.0, 0.0, 0.0, -2.5,  # 10
-    0.7, 2.0, 3.0, 2.0, 2.0, 4.0, 6.0, 0.0, 2.0, 1.0,  # 20
-    4.0, 2000, 1.5, 1.5, 1.5, 2.0,
-]
+_FIRST_TURN, _LONGEST_TURN = 150e-6, 4e-3
+"""Seconds in compiled code, between looks at the clock."""
+_SLOWEST_PACE, _FASTEST_PACE = 5e5, 1e7
+"""Work a second."""
 
 
 class Proof(NamedTuple):
@@ -57,36 +35,29 @@ class Proof(NamedTuple):
 
 @dataclass(slots=True)
 class _Inquiry:
+    """Whether one side can force a win, by one method."""
+
     attacker: int
     method: int
     seconds: float = 0.0
     rank: float = 0.0
-    """The lowest goes next."""
+    """The lowest has the next turn."""
+
+    def charge(self, seconds: float, to_win: int) -> None:
+        """A search by threats can only find a win, so it gets less time the further off that looks."""
+        self.seconds += seconds
+        self.rank = self.seconds * (to_win**0.5 / 8 if self.method == THREATS else 1)
 
 
 class Prover:
     """Proves results, and keeps what it learns until the rules change. For one thread at a time."""
 
     def __init__(self, megabytes: int = 256) -> None:
-        if megabytes < LEAST_MEGABYTES:
-            raise ValueError(f"the search needs at least {LEAST_MEGABYTES} MB")
-        spare = megabytes * 10**6 - _FIXED_BYTES
-        node, edge = dtype_of(Node), dtype_of(Edge)
-        self._search = Search(
-            zeroed(Board),
-            zeroed(Referee),
-            zeroed(Question),
-            zeroed(Usage),
-            zeroed(Fours),
-            zeroed(Moves),
-            table=np.zeros(spare // 2 // node.itemsize, node),
-            edges=np.zeros(min(spare // 2 // edge.itemsize, 2**31 - 1), edge),
-            path=np.zeros(DEPTH, node),
-            frames=np.zeros(DEPTH, dtype_of(Frame)),
-        )
+        self._search = new_search(megabytes)
         self._parts = tuple(self._search)
         self._line = np.zeros(CELLS, np.int16)
         self._rules: Rules | None = None
+        self._pace = _FASTEST_PACE / 2
 
     def prove(self, line: Line, seconds: float, stop: Callable[[], bool] = lambda: False) -> Proof:
         """Search until there is a proof, the time is up, `stop()` is true or no method has anything left to try."""
@@ -94,49 +65,68 @@ class Prover:
         if line.result:
             return Proof(line.result, None if line.result == "draw" else 0)
         if line.rules != self._rules:
-            self._start_afresh(line.rules)
-        mover, empties = _SIDES.index(line.to_move), line.empty.bit_count()
-        position = (line.x.to_bytes(CELLS // 8 + 1, "little"), line.o.to_bytes(CELLS // 8 + 1, "little"), mover)
-        inquiries = [_Inquiry(side, method) for method in _methods(line.rules, empties) for side in (mover, 1 - mover)]
-        held: dict[int, int] = {}
+            lay_out(self._search.board, line.rules)
+            forget_all(self._search)
+            self._rules = line.rules
+
+        mover = _SIDES.index(line.to_move)
+        inquiries = [_Inquiry(side, method) for method in _methods(line) for side in (mover, 1 - mover)]
+        holding_move = 0
+        if not line.x | line.o and self._search.board.monotone:
+            # Strategy stealing: the second player has no win, and if the first has none, any opening holds.
+            inquiries = [each for each in inquiries if each.attacker == mover]
+            holding_move = line.rules.rows[line.rules.height // 2][line.rules.width // 2]
+        may_win = {each.attacker for each in inquiries}
+
         while inquiries and (now := perf_counter()) < deadline and not stop():
             inquiry = min(inquiries, key=lambda each: each.rank)
-            attacker, method = inquiry.attacker, inquiry.method
-            span = min(_FIRST_SLICE + inquiry.seconds / 2, _LONGEST_SLICE, (deadline - now) / 3)
-            to_win, to_hold, plies, length = advance(
-                self._parts, (*position, attacker, method), int(span * 15e6) + 1, self._line
-            )
-            if to_win == 0 and method != BLOCKING:
-                return Proof(_SIDES[attacker], min(plies, empties), tuple(self._line[:length].tolist()))
-            if to_hold == 0 and method != THREATS:
-                held[attacker] = int(self._line[0])
-                if len(held) == 2:
-                    return Proof("draw", None, (held[1 - mover],))
-                inquiries = [each for each in inquiries if each.attacker != attacker]
-            elif to_win == 0 or to_hold == 0:
+            turn = min(_FIRST_TURN + inquiry.seconds / 2, _LONGEST_TURN, (deadline - now) / 3)
+            to_win, to_hold, *_ = progress = self._advance(line, inquiry, turn)
+            if to_win == 0:
+                return self._win(line, inquiry, progress, deadline)
+            if to_hold > 0:
+                inquiry.charge(perf_counter() - now, to_win)
+            elif inquiry.method == THREATS:
                 inquiries.remove(inquiry)
-            inquiry.seconds += perf_counter() - now
-            inquiry.rank = inquiry.seconds * (to_win**0.5 / 8 if method == THREATS else 1)
+            else:
+                if inquiry.attacker != mover:
+                    holding_move = int(self._line[0])
+                may_win.remove(inquiry.attacker)
+                if not may_win:
+                    return Proof("draw", None, (holding_move,))
+                inquiries = [each for each in inquiries if each.attacker in may_win]
         return Proof(None)
 
-    def _start_afresh(self, rules: Rules) -> None:
-        search = self._search
-        lay_out(search.board, rules)
-        search.board.tune[:] = TUNE
-        search.table[: BUCKET * FIRST_BUCKETS] = 0
-        search.usage.buckets = search.usage.round = FIRST_BUCKETS
-        search.usage.edges = 0
-        self._rules = rules
+    def _advance(self, line: Line, inquiry: _Inquiry, seconds: float) -> Progress:
+        """Compiled code has no clock, so it is given as much work as it has lately done in this time."""
+        x, o = line.x.to_bytes(_BITBOARD_BYTES, "little"), line.o.to_bytes(_BITBOARD_BYTES, "little")
+        task = (x, o, _SIDES.index(line.to_move), inquiry.attacker, inquiry.method)
+        work, start = int(seconds * self._pace) + 1, perf_counter()
+        progress = advance(self._parts, task, work, self._line)
+        if progress[0] and progress[1] and seconds >= _FIRST_TURN:
+            pace = work / max(perf_counter() - start, seconds / 2)
+            self._pace = min(max(pace, _SLOWEST_PACE), _FASTEST_PACE)
+        return progress
+
+    def _win(self, line: Line, inquiry: _Inquiry, progress: Progress, deadline: float) -> Proof:
+        """The table may have lost the end of the line. If time allows, that part is proven again."""
+        _, _, plies, length, is_whole = progress
+        moves = self._line[:length].tolist()
+        while not is_whole and (seconds := deadline - perf_counter()) > 0:
+            to_win, _, _, length, is_whole = self._advance(line.extend(moves), inquiry, min(seconds / 3, _LONGEST_TURN))
+            if to_win or not length:
+                break
+            moves += self._line[:length].tolist()
+        return Proof(_SIDES[inquiry.attacker], min(max(plies, len(moves)), line.empty.bit_count()), tuple(moves))
 
 
-def _methods(rules: Rules, empties: int) -> list[int]:
-    if rules.misere or "caro" in rules.options:
+def _methods(line: Line) -> list[int]:
+    if line.rules.misere or "caro" in line.rules.options:
         return [EVERY_MOVE]
-    if rules.size > SMALL_BOARD:
-        return [THREATS, EVERY_MOVE] if empties <= _LATE_GAME else [THREATS]
-    return [THREATS, EVERY_MOVE] if "renju" in rules.options else [THREATS, BLOCKING, EVERY_MOVE]
+    is_small = line.rules.size <= SMALL_BOARD or line.empty.bit_count() <= _LATE_GAME
+    return [THREATS, EVERY_MOVE] if is_small else [THREATS]
 
 
 def warm_up() -> None:
     """Compile the search, or load it from numba's cache, so that `Prover.prove` keeps its time."""
-    Prover(LEAST_MEGABYTES).prove(Line.start(), 60)
+    Prover(LEAST_MEGABYTES).prove(Line.start(), 1)

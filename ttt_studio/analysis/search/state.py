@@ -6,12 +6,12 @@ import numpy as np
 
 from ttt_studio.analysis.search.board import CELLS, SETS, WORDS, Board
 from ttt_studio.analysis.search.fouls import Referee
-from ttt_studio.analysis.search.native import Array, Int16, Int32
+from ttt_studio.analysis.search.native import Array, Int16, Int32, compiled, dtype_of, zeroed
 
-THREATS, EVERY_MOVE, BLOCKING = range(3)
-"""The methods. `THREATS` tries only the attacker's promising moves, so only its wins count. `BLOCKING` takes
-away the defender's own sets, so only its failures count. `EVERY_MOVE` is exact."""
+THREATS, EVERY_MOVE = range(2)
+"""The methods. `THREATS` tries only the attacker's promising moves, so only its wins count. `EVERY_MOVE` is exact."""
 
+LEAST_MEGABYTES = 8
 NEVER = 2**31 - 1
 """The cost of proving what has been disproved."""
 DEPTH = 2 * CELLS + 2
@@ -53,8 +53,12 @@ class Frame:
     fail_limit: int
     edge: int
     work_before: int
-    spare_key: int
-    """The key of a defending stone without which the attacker is known to have won, or 0."""
+    depth: int
+    last_attack: int
+    plainer: int
+    """What to change in the key for the same line without an idle move by the defender, or 0."""
+    sibling: int
+    """What to change in the key for the same line after another defence, one already beaten, or 0."""
 
 
 class Question:
@@ -85,8 +89,6 @@ class Fours:
     visit: int
     length: int
     line: Annotated[Array, np.int16, CELLS]
-    fragile: bool
-    """The win rests on a foul, or on the lack of one, that a stone anywhere might change."""
 
 
 class Moves:
@@ -96,7 +98,7 @@ class Moves:
     cells: Annotated[Array, np.int16, CELLS]
     listed: Annotated[Array, np.int64, CELLS]
     visit: int
-    tallies: Annotated[Array, np.int64, 2, CELLS]
+    tallies: Annotated[Array, np.int64, CELLS]
     live: Annotated[Array, np.int64, WORDS]
     unpaired: Annotated[Array, np.int64, SETS]
 
@@ -113,3 +115,30 @@ class Search(NamedTuple):
     path: Array
     """The nodes from the root to the present position."""
     frames: Array
+
+
+def new_search(megabytes: int) -> Search:
+    """The table and the edges share what the rest leaves. No page takes up memory until it is written."""
+    if megabytes < LEAST_MEGABYTES:
+        raise ValueError(f"the search needs at least {LEAST_MEGABYTES} MB")
+    node, edge, frame = dtype_of(Node), dtype_of(Edge), dtype_of(Frame)
+    structs = sum(dtype_of(each).itemsize for each in (Board, Referee, Question, Usage, Fours, Moves))
+    half = (megabytes * 10**6 - structs - DEPTH * (node.itemsize + frame.itemsize)) // 2
+    return Search(
+        zeroed(Board),
+        zeroed(Referee),
+        zeroed(Question),
+        zeroed(Usage),
+        zeroed(Fours),
+        zeroed(Moves),
+        table=np.zeros(half // node.itemsize, node),
+        edges=np.zeros(min(half // edge.itemsize, np.iinfo(np.int32).max), edge),
+        path=np.zeros(DEPTH, node),
+        frames=np.zeros(DEPTH, frame),
+    )
+
+
+@compiled
+def settle(node: Node, succeeds: bool, move: int, plies: int) -> None:
+    node.succeed, node.fail = (0, NEVER) if succeeds else (NEVER, 0)
+    node.move, node.plies, node.count = move, plies, 0

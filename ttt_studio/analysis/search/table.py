@@ -10,8 +10,15 @@ from ttt_studio.analysis.search.state import Node, Search, Usage
 
 BUCKET = 4
 MISSING = -1
-FIRST_BUCKETS = 256
+_FIRST_BUCKETS = 256
 _ERAS = 2**15
+
+
+def forget_all(search: Search) -> None:
+    """Buckets beyond the first few are written afresh as the table grows again."""
+    search.table[: BUCKET * _FIRST_BUCKETS] = 0
+    search.usage.buckets = search.usage.round = _FIRST_BUCKETS
+    search.usage.edges = 0
 
 
 @compiled
