@@ -19,8 +19,7 @@ class UsageError(Exception):
 
 
 def say(text: str = "") -> None:
-    encoding = sys.stdout.encoding or "utf-8"
-    print(printable(text).encode(encoding, "replace").decode(encoding))
+    print(printable(text))
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> str:

@@ -28,6 +28,11 @@ def compiled(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
+def inlined(function: Function) -> Function:
+    """For one that has a single caller. Each level of calls optimises all below it again, which slows compiling."""
+    return cast(Function, njit(inline="always", **OPTIONS)(function))
+
+
 def _widened(kind: Any) -> Any:
     """Numba would otherwise compile a function again for each width of integer, and for each constant."""
     return types.int64 if isinstance(kind, types.Integer) else types.unliteral(kind)
