@@ -21,7 +21,7 @@ def cap():
     ("name", "content", "arguments", "cause"),
     [
         ("g.sgf", None, "show g.sgf", "100 MB"),
-        ("g.sgf", lambda: ROOT + ";" * 2_100_000 + ")", "show g.sgf", "2,000,000 nodes"),
+        ("g.sgf", lambda: ROOT + ";" * 3_100_000 + ")", "show g.sgf", "3,000,000 nodes"),
         ("g.sgf", lambda: ROOT + "(;" * 1_000_000, "show g.sgf", "10,000 nested"),
         ("g.sgf", lambda: ROOT + ";B[];W[]" * 2_000 + ")", "show g.sgf", "2,000 moves"),
         ("g.sgf", lambda: ROOT + f"C[{'x' * 200_000}])", "show g.sgf", "100,000 characters"),

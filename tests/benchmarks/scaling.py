@@ -5,6 +5,7 @@ The ratio is the growth: about 10 for a job that must look at everything, and ab
 
 import asyncio
 import contextlib
+import gc
 import io
 import random
 import time
@@ -144,6 +145,7 @@ def bench_actions():
         took = {}
         async with workbench(saved(f"a{nodes}.sgf", grown("3x3k3", nodes)), (140, 40)) as ui:
             bench = ui.app.bench
+            gc.freeze()  # As the command does.
             await ui.until("draw")
             for name in ACTIONS.keys() - LEAVES_OR_WAITS:
                 await ui.press("escape", "escape", "home", "right", "right", "right")

@@ -130,8 +130,12 @@ def _described(found: Analysis, rules: str) -> Iterator[str]:
         yield f"{'A proving line' if found.proof else 'Best play'}: {' '.join(best)}"
     if found.estimate:
         yield found.estimate.described(line.rules)
-    if rows := [[*each.columns, judgement(found, each.line.move).text] for each in ranked(found)[:_MOST_ROWS]]:
+    # Of a large board's hundreds of losing moves, the count says enough.
+    notable = [each for each in ranked(found) if len(found.moves) <= _MOST_ROWS or each.verdict.result != line.mover]
+    if rows := [[*each.columns, judgement(found, each.line.move).text] for each in notable[:_MOST_ROWS]]:
         yield from ("", table([*Candidate.HEADINGS, ""], rows))
     if len(found.moves) > len(rows):
         counts = Counter(verdict.value(line.to_move) for verdict in found.moves.values())
         yield f"Of {len(found.moves)} moves: {', '.join(f'{count} {value}' for value, count in counts.most_common())}."
+    if found.value == "unknown" and len(open_moves := found.worth("unknown")) <= _MOST_ROWS:
+        yield f"Not proven to lose: {' '.join(line.rules.names[move] for move in open_moves)}"

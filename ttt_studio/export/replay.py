@@ -17,12 +17,16 @@ _MOVES_A_ROW = 12
 
 
 def replay_page(study: Study, findings: Findings, explain: bool) -> str:
-    """`explain` adds the analysis's sentence to each move that has none."""
+    """`explain` adds the analysis's sentence to each move that has none; without a table, to played and annotated ones."""
     nodes = list(study)
     limits.check(len(nodes), limits.PAGE_NODES, "nodes in one page", NARROW_IT)
     parts: dict[Part, int] = {}
-    data = _tree(study, nodes, findings, parts)
-    notes = [_notes(node, findings, explain) for node in nodes]
+    played = set(study.path(study.played))
+    data = _tree(study, nodes, played, findings, parts)
+    notes = [
+        _notes(node, findings, explain and (is_solved(study.rules) or bool(node.notes) or node in played))
+        for node in nodes
+    ]
     return render_page(
         WEB / "replay.html",
         [WEB / "replay.js"],
@@ -37,9 +41,10 @@ def replay_page(study: Study, findings: Findings, explain: bool) -> str:
     )
 
 
-def _tree(study: Study, nodes: list[Node], findings: Findings, parts: dict[Part, int]) -> list[dict[str, object]]:
+def _tree(
+    study: Study, nodes: list[Node], played: set[Node], findings: Findings, parts: dict[Part, int]
+) -> list[dict[str, object]]:
     """What the script needs of each node. Parts are numbered as they are met."""
-    played = set(study.path(study.played))
     parents = {child: index for index, node in enumerate(nodes) for child in node.children}
     entries: list[dict[str, object]] = []
     for node in nodes:

@@ -47,7 +47,7 @@ def stream_records(source: Source, options: ReadOptions) -> Iterator[Record]:
     head, ending = source.head, source.ending
     if not head.strip():
         raise ReadError("the file is empty")
-    if ending == "sgf" or (_SGF.search(head) and ending not in ("csv", "tsv", "json", "jsonl")):
+    if _is_sgf(source):
         with source.text(newline="") as text:
             yield from read_sgf(text, options)
     elif ending == "psq" or is_psq(head):
@@ -66,11 +66,19 @@ def stream_records(source: Source, options: ReadOptions) -> Iterator[Record]:
 
 def read_records(data: bytes, options: ReadOptions, name: str = "study.sgf") -> list[Record]:
     source = Source(name, lambda: BytesIO(data), options.encoding)
+    if _is_sgf(source):  # Each node has a semicolon, so this is known before any is built.
+        limits.check(data.count(b";"), limits.STUDY_NODES, "nodes in one open file", "import takes any number of games")
     with collector_paused():
         if not (records := list(islice(stream_records(source, options), limits.FILE_GAMES + 1))):
             raise ReadError("there is no game in the file")
         limits.check(len(records), limits.FILE_GAMES, "games in one open file", "import takes any number")
         return records
+
+
+def _is_sgf(source: Source) -> bool:
+    return source.ending == "sgf" or (
+        source.ending not in ("csv", "tsv", "json", "jsonl") and bool(_SGF.search(source.head))
+    )
 
 
 @contextmanager

@@ -1,14 +1,26 @@
 """The turns and flips of a rectangular board."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from operator import getitem
 
 from ttt_studio.game.board import PASS, Position, cells_of
 
 
-class Symmetry(NamedTuple):
-    name: str
-    images: tuple[int, ...]
+class _ByteImages(dict[int, int]):
+    """The images of eight cells in any combination, each worked out when first asked for."""
+
+    def __init__(self, images: tuple[int, ...]) -> None:
+        self._images = images
+
+    def __missing__(self, byte: int) -> int:
+        return self.setdefault(byte, sum(1 << self._images[cell] for cell in cells_of(byte)))
+
+
+class Symmetry:
+    def __init__(self, name: str, images: tuple[int, ...]) -> None:
+        self.name = name
+        self.images = images
+        self._bytes = [_ByteImages(images[first : first + 8]) for first in range(0, len(images), 8)]
 
     def cell(self, cell: int) -> int:
         return PASS if cell == PASS else self.images[cell]
@@ -18,7 +30,7 @@ class Symmetry(NamedTuple):
         return PASS if cell == PASS else self.images.index(cell)
 
     def bits(self, bits: int) -> int:
-        return sum(1 << self.images[cell] for cell in cells_of(bits))
+        return sum(map(getitem, self._bytes, bits.to_bytes(len(self._bytes), "little")))
 
     def position(self, position: Position) -> Position:
         return Position(self.bits(position.x), self.bits(position.o), position.to_move)

@@ -96,7 +96,7 @@ def _merged(versions: Versions, children: tuple[Node, ...]) -> Node | None:
 
 def merge_items(base: Sequence[Item], ours: Sequence[Item], theirs: Sequence[Item]) -> Sequence[Item]:
     """The items that either side added, and those that neither removed."""
-    if theirs == base:
+    if theirs in (base, ours):
         return ours
     removed = set(base) - (set(ours) & set(theirs))
     return [item for item in _interleaved(base, ours, theirs) if item not in removed]

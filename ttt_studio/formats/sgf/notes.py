@@ -1,6 +1,5 @@
 """Notes as SGF properties, and back."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from ttt_studio import limits
@@ -39,7 +38,7 @@ def read_notes(properties: Iterable[Property], points: Points) -> Notes:
     public: list[Note] = []
     comments: list[str] = []
     signatures: list[Signature] = []
-    repeats: Counter[Property] = Counter()
+    repeats: dict[Property, int] = {}
     for name, value in properties:
         if name == "C":
             comments.append(unescape(value))
@@ -49,8 +48,8 @@ def read_notes(properties: Iterable[Property], points: Points) -> Notes:
             public += known
         else:
             # The count keeps equal values of one list apart.
-            public.append(Note(name, value, cells=(repeats[name, value],) if repeats[name, value] else ()))
-            repeats[name, value] += 1
+            repeats[name, value] = count = repeats.get((name, value), -1) + 1
+            public.append(Note(name, value, cells=(count,) if count else ()))
 
     signed: dict[object, list[Note]] = {}
     for signature in signatures:

@@ -7,6 +7,7 @@ another program changed or removed stays changed or removed.
 import json
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ttt_studio.errors import ReadError
@@ -15,6 +16,7 @@ from ttt_studio.study import Note
 from ttt_studio.study.notes import ANALYSIS, ANONYMOUS, digest, is_well_formed
 
 _BREAK = "\n\n"
+_REMEMBERED = 1 << 14  # A review writes the same few thousand sentences into every game.
 
 
 class Signature(NamedTuple):
@@ -26,6 +28,7 @@ class Signature(NamedTuple):
     """With `length`, finds a comment's text in `C`."""
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def write_signature(note: Note, points: Points, hidden: bool = False) -> str:
     fields: dict[str, object] = {"kind": note.kind, "by": note.author, "was": " ".join(note.earlier)}
     if note.kind == "comment":
@@ -39,6 +42,7 @@ def write_signature(note: Note, points: Points, hidden: bool = False) -> str:
     return json.dumps({k: v for k, v in fields.items() if v}, ensure_ascii=False, separators=(",", ":"))
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def read_signature(source: str, points: Points) -> Signature | None:
     """None for anything that this version did not write."""
     try:
