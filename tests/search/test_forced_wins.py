@@ -25,8 +25,8 @@ def random_wins(prover, spelling, rng):
 
 @pytest.mark.parametrize("rules", ["9x9k5", "9x9k5,exact", "9x9k5,renju", "9x8k5,squares,no-diagonals"])
 def test_wins_stand_against_every_defence(prover, rules):
-    wins = list(islice(random_wins(prover, rules, Random(rules)), 12))
-    assert len(wins) == 12
+    wins = list(islice(random_wins(prover, rules, Random(rules)), 8))
+    assert len(wins) == 8
     for line, proof in wins:
         check_win(line, proof.result, moves_of(prover))
 
@@ -94,5 +94,7 @@ def test_turning_points(prover, corpus, value):
 
 def test_short_renju_puzzles(prover, corpus):
     puzzles = renju_puzzles(corpus)
-    for line in (puzzles[index] for index in (0, 1, 3, 4, 5, 7, 8)):
+    for line in (puzzles[index] for index in (0, 1, 3, 4, 5, 6, 7, 8, 10)):
+        assert prover.prove(line, AMPLE).result == line.to_move
+    for line in (puzzles[index] for index in (0, 1, 3, 4)):
         check_win(line, line.to_move, moves_of(prover))

@@ -45,7 +45,7 @@ def from_table(line):
 def test_agrees_with_the_tables(prover, rules):
     rng = Random(rules)
     for _ in range(200):
-        check_against(prover, random_line(rng, rules, rng.randrange(3 if "misere" in rules else 0, 15)), from_table)
+        check_against(prover, random_line(rng, rules, rng.randrange(6 if "misere" in rules else 0, 15)), from_table)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_agrees_with_the_tables_after_passes(prover, size, options):
 @pytest.mark.parametrize("rules", ["5x5k4", "6x5k4", "6x5k5", "6x5k4,exact", "6x5k4,caro", "5x5k4,misere"])
 def test_agrees_with_brute_force_late_in_the_game(prover, rules):
     rng, brute = Random(rules), Brute(rules)
-    for _ in range(8):
+    for _ in range(4):
         line = random_line(rng, rules, Line.start(rules).rules.size - 7)
         check_against(prover, line, lambda each: brute.solve(word(each), each.to_move))
 

@@ -68,21 +68,25 @@ def _arrive(search: Search, depth: int, mover: int, pass_loses: bool) -> None:
     search.board.work += 2
     key = key_of(search, mover)
     slot = find(search, key)
-    is_new = slot == MISSING
+    is_new, is_reopened = slot == MISSING, pass_loses
+    attacking, selective = mover == search.question.attacker, search.question.method == THREATS
     if is_new:
         node.key, node.effort = key, 0
     else:
         search.path[depth] = search.table[slot]
-        if not node.count:
+        if node.count:
+            is_reopened |= node.era != search.usage.era
+        elif depth == 0 and selective and (node.fail if attacking else node.succeed) == 0:
+            is_reopened = True  # Threats ran out here, but a later call may have proven one of the moves.
+        else:
             return
-    is_reopened = pass_loses or (not is_new and node.era != search.usage.era)
     if is_new or is_reopened:
         expand(search, node, frame, mover, pass_loses)
-        if node.count > 1 and mover == search.question.attacker:
+        if node.count > 1 and attacking:
             favour_twin_wins(search, node, frame)
-    if depth == 0 or is_reopened or (is_new and search.question.method != THREATS):
+    if depth == 0 or is_reopened or (is_new and not selective):
         read_children(search, node, mover)
-    if node.count and depth == 0:
+    if depth == 0 and (attacking or not selective):
         adopt_any_success(search, node, mover)
 
 

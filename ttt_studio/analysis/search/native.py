@@ -1,7 +1,6 @@
 """What the search needs from numba: compiled functions, C-like structs and two bit instructions."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_type_hints
 
 import numpy as np
@@ -39,7 +38,6 @@ def _widened(kind: Any) -> Any:
     return types.int64 if isinstance(kind, types.Integer) else types.unliteral(kind)
 
 
-@cache
 def dtype_of(struct: type) -> np.dtype[np.void]:
     """The layout of a class of annotations. Compiled code passes such a struct as one pointer."""
     fields = []

@@ -20,7 +20,7 @@ _LATE_GAME = 24
 """With this few empty cells, trying every move is worthwhile on a board of any size."""
 _FIRST_TURN, _LONGEST_TURN = 150e-6, 4e-3
 """Seconds in compiled code, between looks at the clock."""
-_SLOWEST_PACE, _FASTEST_PACE = 5e5, 1e7
+_SLOWEST_PACE, _FASTEST_PACE = 1.5e6, 1e7
 """Work a second."""
 
 

@@ -35,7 +35,7 @@ def adopt_any_success(search: Search, node: Node, mover: int) -> None:
         slot = _find_child(search, mover, cell) if board.stones[cell] == EMPTY else MISSING
         if slot != MISSING:
             child = search.table[slot]
-            is_best = child.fail == 0 and (node.count > 0 or child.plies + 1 < node.plies)
+            is_best = child.fail == 0 and (node.count > 0 or node.succeed > 0 or child.plies + 1 < node.plies)
             if is_best and not loses_at_once(board, search.referee, mover, cell):
                 settle(node, True, cell, child.plies + 1)
 
