@@ -23,7 +23,8 @@ _FORCING = sum((2**_HEADING_BITS - 2 * _THREE) << _HEADING_BITS * heading for he
 """The bits of a tally that show a four or an open three."""
 _FOLLOWS_UP = 1 << _HEADINGS * _HEADING_BITS
 """The bit of a tally that shows a set in common with the previous attack."""
-_LEAST_PROMISE = 1.36
+_LEAST_PROMISE = (0.0, 0.0, 0.8, 0.8, 1.36)
+"""By depth, the last for all the rest: near the root even an unlikely attack is worth an edge."""
 _BLOCKED_MERIT = (0.35, 0.2, 0.079)
 _BUILT_MERIT = (-0.25, 0.36, 0.08)
 """What a defence gains by each set that it blocks or builds, for sets that need two, three and four stones."""
@@ -66,10 +67,11 @@ def _promise(tallied: int) -> float:
 
 
 @compiled
-def add_promising(board: Board, moves: Moves) -> None:
+def add_promising(board: Board, moves: Moves, depth: int) -> None:
+    least = _LEAST_PROMISE[min(depth, len(_LEAST_PROMISE) - 1)]
     for cell in range(board.size):
         tallied = moves.tallies[cell]
-        if tallied and board.stones[cell] == EMPTY and _promise(tallied) >= _LEAST_PROMISE:
+        if tallied and board.stones[cell] == EMPTY and _promise(tallied) >= least:
             add(moves, cell)
 
 

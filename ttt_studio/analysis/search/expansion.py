@@ -38,7 +38,7 @@ def expand(search: Search, node: Node, frame: Frame, mover: int, pass_loses: boo
     if selective and attacking and not forced:
         tally(board, moves, mover, frame.last_attack)
         if not threatened:
-            add_promising(board, moves)
+            add_promising(board, moves, frame.depth)
     elif not threatened:
         if selective and not pass_loses:
             # A quiet move is worth testing against every reply only if it would win against a pass.
