@@ -58,23 +58,23 @@ class Solver:
         return deque(self.deepen(line, seconds), maxlen=1)[0]
 
     def deepen(self, line: Line, seconds: float, stop: Stop = _never) -> Iterator[Analysis]:
-        """Ever fuller analyses, in rounds of doubling length, until every move is proven or the time is up."""
+        """Ever fuller analyses, in rounds of doubling length, until more time would not help or there is none."""
         if line.result or is_solved(line.rules):
             yield analyse(line)
             return
         deadline = self._deadline(line.rules, seconds)
         length, has_asked = _FIRST_ROUND, False
         while True:
-            self._prove(line, min(deadline, monotonic() + length), stop)
+            wants_time = self._prove(line, min(deadline, monotonic() + length), stop)
             found = self.findings.analysis(line)
-            share = 1 if found.verdict.result else _SHARE_FOR_MOVES
-            self._prove_moves(found, min(deadline, monotonic() + length * share), stop)
+            share = _SHARE_FOR_MOVES if wants_time else 1
+            wants_time |= self._prove_moves(found, min(deadline, monotonic() + length * share), stop)
             yield (found := self.findings.analysis(line))
             if not has_asked and not stop():
                 has_asked = True
                 if self._ask_engine(line, min((deadline - monotonic()) / 2, _LONGEST_ESTIMATE)):
                     yield self.findings.analysis(line)
-            if stop() or monotonic() >= deadline or not found.worth("unknown"):
+            if stop() or monotonic() >= deadline or not (wants_time and found.worth("unknown")):
                 return
             length *= 2
 
@@ -117,25 +117,32 @@ class Solver:
         self.prepare(rules)
         return monotonic() + seconds
 
-    def _prove(self, line: Line, until: float, stop: Stop) -> None:
-        if not self.findings.verdict(line).result and (seconds := until - monotonic()) > 0:
-            proof = self._prover.prove(line, seconds, stop)
-            self.findings.prove(line, Verdict(proof.result, proof.plies), proof.moves)
+    def _prove(self, line: Line, until: float, stop: Stop) -> bool:
+        """Says whether more time might help. The search gives up early where it has nothing left to try."""
+        if self.findings.verdict(line).result:
+            return False
+        seconds = max(until - monotonic(), 0)
+        proof = self._prover.prove(line, seconds, stop)
+        self.findings.prove(line, Verdict(proof.result, proof.plies), proof.moves)
+        return not proof.result and until - monotonic() < seconds / 2
 
-    def _prove_moves(self, found: Analysis, until: float, stop: Stop) -> None:
+    def _prove_moves(self, found: Analysis, until: float, stop: Stop) -> bool:
         """The most promising first. Of moves that are each other's mirror images, one is searched."""
         line, rules = found.line, found.line.rules
         symmetries = [each for each in rules.symmetries if each.position(line.position) == line.position]
         unknown = found.worth("unknown")
         moves = [move for move in by_promise(line, unknown) if move == min(s.cell(move) for s in symmetries)]
+        wants_time = False
         for done, move in enumerate(moves):
             if stop() or (remaining := until - monotonic()) <= 0:
+                wants_time = True
                 break
             after = line.play(move)
-            self._prove(after, monotonic() + max(remaining / (len(moves) - done), _LEAST_SLICE), stop)
+            wants_time |= self._prove(after, monotonic() + max(remaining / (len(moves) - done), _LEAST_SLICE), stop)
         for move in unknown:
             for symmetry in symmetries[1:]:
                 self.findings.prove(line.play(move), self.findings.verdict(line.play(symmetry.cell(move))))
+        return wants_time
 
     def _ask_engine(self, line: Line, seconds: float) -> bool:
         estimate = self.engine.estimate(line, seconds) if self.engine else None

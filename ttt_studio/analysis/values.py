@@ -49,12 +49,8 @@ class Analysis(NamedTuple):
     @property
     def best_line(self) -> Line:
         """The line with best play added to its end."""
-        if not is_solved(self.line.rules):
-            return self.line.extend(self.proof)
-        analysis = self
-        while (move := analysis.best_move) is not None:
-            analysis = analyse(analysis.line.play(move))
-        return analysis.line
+        line = self.line
+        return line.extend(_best_play(line.rules, line.position) if is_solved(line.rules) else self.proof)
 
 
 def is_solved(rules: Rules) -> bool:
@@ -99,6 +95,13 @@ def _from_table(rules: Rules, position: Position) -> Verdict:
 def _losing_moves(rules: Rules, position: Position) -> int:
     line = Line.start(rules, position)
     return sum(verdict(line.play(move)).result == line.mover for move in line.legal_moves)
+
+
+@lru_cache(maxsize=1 << 14)
+def _best_play(rules: Rules, position: Position) -> tuple[int, ...]:
+    line = Line.start(rules, position)
+    move = analyse(line).best_move
+    return () if move is None else (move, *_best_play(rules, line.play(move).position))
 
 
 def _table(rules: Rules, position: Position) -> "Table":

@@ -17,7 +17,7 @@ _MOVES_A_ROW = 12
 
 
 def replay_page(study: Study, findings: Findings, explain: bool) -> str:
-    """`explain` adds the analysis's sentence to each move that has none; without a table, to played and annotated ones."""
+    """`explain` adds the analysis's sentence to moves: without a table, only to played and annotated ones."""
     nodes = list(study)
     limits.check(len(nodes), limits.PAGE_NODES, "nodes in one page", NARROW_IT)
     parts: dict[Part, int] = {}

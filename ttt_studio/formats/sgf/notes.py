@@ -56,7 +56,8 @@ def read_notes(properties: Iterable[Property], points: Points) -> Notes:
         signed.setdefault(signature.note.face, []).append(signature.note)
     notes = [note for shown in public for note in signed.get(shown.face, [shown])]
     notes += [signature.note for signature in signatures if signature.hidden]
-    notes += split_comments("\n\n".join(comments), [each for each in signatures if each.note.kind == "comment"])
+    if comments:
+        notes += split_comments("\n\n".join(comments), [each for each in signatures if each.note.kind == "comment"])
     limits.check(max((len(note.text) for note in notes), default=0), limits.NOTE_CHARACTERS, "characters in one note")
     return tidy(notes)
 

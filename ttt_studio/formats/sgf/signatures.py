@@ -5,7 +5,6 @@ another program changed or removed stays changed or removed.
 """
 
 import json
-import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -77,11 +76,12 @@ def split_comments(text: str, signatures: Sequence[Signature]) -> Iterator[Note]
     missing: list[tuple[str, Signature]] = []
     for signature in signatures:
         opening = _BREAK + _heading(signature.note, len(signatures))
-        for found in re.compile(f"(?={re.escape(opening)})").finditer(text, position):
-            start = found.start() + len(opening)
+        found = position - 1
+        while (found := text.find(opening, found + 1)) >= 0:
+            start = found + len(opening)
             end = start + signature.length
             if text[end : end + len(_BREAK)] in ("", _BREAK) and digest(text[start:end]) == signature.digest:
-                yield from _edited(text[position : found.start()], missing)
+                yield from _edited(text[position:found], missing)
                 yield signature.note._replace(text=text[start:end])
                 position, missing = end, []
                 break
@@ -92,6 +92,8 @@ def split_comments(text: str, signatures: Sequence[Signature]) -> Iterator[Note]
 
 def _edited(text: str, missing: list[tuple[str, Signature]]) -> list[Note]:
     """Share out a stretch of `C` among the comments that used to stand there."""
+    if not text:
+        return []
     notes, owner = [], Note("comment")
     for opening, signature in missing:
         before, found, after = text.partition(opening)
