@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 from ttt_studio.archive.database import Database
-from ttt_studio.archive.rows import COLUMNS, row_of
+from ttt_studio.archive.rows import COLUMNS, row_of, with_text
 from ttt_studio.archive.storing import add_games, remove_games
 from ttt_studio.errors import ArchiveError, NotationError, ReadError, StudioError
 from ttt_studio.formats import ReadOptions, Record
@@ -22,7 +22,7 @@ from ttt_studio.formats.reading import collector_paused, files_in, stream_record
 from ttt_studio.formats.source import Source
 from ttt_studio.storage.files import STANDARD_INPUT, cause_of
 
-_BATCH_MOVES = 2_000_000
+_BATCH_MOVES = 1_000_000
 _TICK = 2_000
 _NO_COINCIDENCE = 1_000
 """Two files of this many bytes that are the same are copies. Shorter ones may be two games with the same moves."""
@@ -127,14 +127,14 @@ class Importer:
                 self._report(f"{shown}: {record.contradiction}")
             if (play := record.play) and not record.cut_short:
                 try:
-                    row = row_of(record, play, self._options.dates)
+                    row = row_of(source_id, record, play, self._options.dates)
                 except NotationError as error:
-                    row = row_of(record, play, _settled(order_in_file(), record, error))
+                    row = row_of(source_id, record, play, _settled(order_in_file(), record, error))
                 games += 1
-                if earlier.ids and earlier.has(record.number, row, self._outgrown):
+                if earlier.ids and earlier.has(record.number, with_text(row)[2:], self._outgrown):
                     self._totals.known += 1
                 else:
-                    self._rows.append((source_id, record.number, *row))
+                    self._rows.append(row)
                     self._moves += len(play.packed) // 2 + 1
             if not record.number % _TICK:
                 self._progress(self._bytes_done + next((each.tell() for each in streams if not each.closed), 0))

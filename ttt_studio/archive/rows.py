@@ -3,7 +3,7 @@
 import json
 from functools import lru_cache
 from io import StringIO
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ttt_studio.errors import ArchiveError
 from ttt_studio.formats import ReadOptions, Record
@@ -54,16 +54,19 @@ class GameRow(NamedTuple):
 COLUMNS = ", ".join(GameRow._fields)
 _TEXT_COLUMNS = ("x", "o", "event", "date", "title")
 _KEPT_AS_IS = frozenset(_TEXT_COLUMNS) - {"date"}
-NO_TEXT = ("",) * 7
+STORED_COLUMNS = ("source", "number", *GameRow._fields)
 _RESULT_TEXTS = {str(result): text for result, text in RESULT_SPELLINGS.items()}
 
 
-def row_of(record: Record, play: Play, order: DateOrder | None = None) -> tuple[object, ...]:
-    """The fields of a `GameRow`, as a plain tuple because an import makes millions."""
+def row_of(source: int, record: Record, play: Play, order: DateOrder | None = None) -> tuple[Any, ...]:
+    """A source, a number in it and the fields of a `GameRow`, less its text if it has none.
+
+    It is a plain tuple because an import makes millions.
+    """
     start, packed, result, assumed = play
     setup = setup_of(start) if start.x or start.o or start.to_move != "x" else ""
     if not (record.notes or record.tree):
-        return (start.rules.spelling, setup, packed, result or "", +assumed, *NO_TEXT)
+        return (source, record.number, start.rules.spelling, setup, packed, result or "", +assumed)
 
     said = {note.kind: note.text for note in record.notes[::-1]}.get
     date, recorded = said("date", ""), recorded_result(said("result", ""))
@@ -77,7 +80,12 @@ def row_of(record: Record, play: Play, order: DateOrder | None = None) -> tuple[
         if note.kind not in _KEPT_AS_IS and (note.kind, note.text) not in (("date", iso), ("result", spelled))
     ]
     sgf = write_sgf([record.tree]) if record.tree else ""
-    return (start.rules.spelling, setup, packed, result or recorded or "", +assumed, *texts, _json(tuple(extra)), sgf)
+    played = start.rules.spelling, setup, packed, result or recorded or ""
+    return (source, record.number, *played, +assumed, *texts, _json(tuple(extra)), sgf)
+
+
+def with_text(row: tuple[Any, ...]) -> tuple[Any, ...]:
+    return row + ("",) * (len(STORED_COLUMNS) - len(row))
 
 
 @lru_cache(maxsize=1 << 10)

@@ -9,22 +9,17 @@ import numpy as np
 
 from ttt_studio.archive.database import Database
 from ttt_studio.archive.positions import tally
-from ttt_studio.archive.rows import NO_TEXT, GameRow, Played
+from ttt_studio.archive.rows import STORED_COLUMNS, Played, with_text
 
-_PLAYED, _NO_TEXT, _TEXT = itemgetter(slice(2, 6)), itemgetter(slice(7)), itemgetter(slice(7, None))
 _SUMS = ", ".join(f"{name} = tallies.{name} + excluded.{name}" for name in ("games", "x_wins", "o_wins", "draws"))
 
 
 def add_games(database: Database, rows: Sequence[tuple[Any, ...]]) -> None:
-    """Each row is a source, a number in it, and a `GameRow`'s fields."""
-    if not rows:
-        return
-    columns = ("source", "number", *GameRow._fields)
-    if all(map(NO_TEXT.__eq__, map(_TEXT, rows))):  # As from a move list. Binding empty text is half the cost.
-        database.insert(f"games ({', '.join(columns[: -len(NO_TEXT)])})", map(_NO_TEXT, rows))
-    else:
-        database.insert(f"games ({', '.join(columns)})", rows)
-    _count(database, Counter(map(_PLAYED, rows)))
+    """Rows as `row_of` makes them. Where none has text, as from a move list, leaving it out halves the cost."""
+    if widths := set(map(len, rows)):
+        columns = ", ".join(STORED_COLUMNS[: max(widths)])
+        database.insert(f"games ({columns})", rows if len(widths) == 1 else map(with_text, rows))
+        _count(database, Counter(map(itemgetter(slice(2, 6)), rows)))
 
 
 def remove_games(database: Database, condition: str, parameters: Sequence[object]) -> None:

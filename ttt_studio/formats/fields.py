@@ -28,13 +28,8 @@ _PAIR = re.compile(r"(-?\d{1,9})\s*[,; ]\s*(-?\d{1,9})")
 _LIST_PUNCTUATION = str.maketrans(dict.fromkeys("[]\"'|", " "))
 _REMEMBERED = 1 << 18
 
-
-class RawGame(NamedTuple):
-    place: int
-    """Its line in the file, or its place in a JSON list."""
-    moves: str
-    facts: Facts = ()
-    fault: str = ""
+RawGame = tuple[int, str, Facts, str]
+"""Its line in the file, or place in a JSON list; its moves; its other fields; and what is wrong with it, if known."""
 
 
 def records(games: Callable[[], Iterable[RawGame]], options: ReadOptions, unit: str = "line") -> Iterator[Record]:
@@ -100,7 +95,7 @@ class _Reader:
 
     @cached_property
     def _date_order(self) -> DateOrder | None:
-        return date_order(dict(game.facts).get("date", "") for game in self._games())
+        return date_order(dict(facts).get("date", "") for _, _, facts, _ in self._games())
 
     def _read_start(self, setting: _Setting) -> tuple[Line, bool]:
         spelling = setting.rules.removesuffix("(assumed)")
@@ -131,12 +126,11 @@ class _Reader:
                 if not (0 <= row < rules.height and 0 <= column < rules.width):
                     raise ReadError(f"move {number} is off the {rules.dimensions} board")
             return [row * rules.width + column for row, column in places]
-        return parse_moves(
-            text.translate(_LIST_PUNCTUATION), rules, self._options.cells or (lambda: self._numbering(rules))
-        )
+        text = text if text.replace(" ", "").isalnum() else text.translate(_LIST_PUNCTUATION)
+        return parse_moves(text, rules, self._options.cells or (lambda: self._numbering(rules)))
 
     def _settle_numbering(self, rules: Rules) -> str | None:
-        texts = (game.moves.translate(_LIST_PUNCTUATION) for game in self._games() if not _PAIRS.match(game.moves))
+        texts = (moves.translate(_LIST_PUNCTUATION) for _, moves, _, _ in self._games() if not _PAIRS.match(moves))
         try:
             return settle_numbering(texts, rules)
         except AmbiguousNumbersError as error:
@@ -146,7 +140,7 @@ class _Reader:
         """Whether rows and columns count from 0 or from 1."""
         if self._options.cells:
             return 0 if self._options.cells.startswith("0") else 1
-        pairs = {pair for game in self._games() if _PAIRS.match(game.moves) for pair in _PAIR.findall(game.moves)}
+        pairs = {pair for _, moves, _, _ in self._games() if _PAIRS.match(moves) for pair in _PAIR.findall(moves)}
         has_zero = any(int(index) == 0 for pair in pairs for index in pair)
         if has_zero == any(int(row) == rules.height or int(column) == rules.width for row, column in pairs):
             flags = f"--cells 0-{rules.size - 1} or --cells 1-{rules.size}"

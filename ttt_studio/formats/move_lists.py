@@ -44,7 +44,7 @@ def _games(source: Source) -> Iterator[RawGame]:
         own_facts = facts
         if (line[-2:-1] in "-/ ,;\t" or line[-1] in "wsWS") and (result := _RESULT.search(line[-20:])):
             line, own_facts = line[: -len(result[0])], (*facts, ("result", result[1]))
-        yield RawGame(number, "" if line == _NO_MOVES else line, own_facts)
+        yield number, "" if line == _NO_MOVES else line, own_facts, ""
 
 
 def write_move_list(studies: Iterable[Study]) -> str:

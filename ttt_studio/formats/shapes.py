@@ -41,7 +41,7 @@ def games_in(rows: Iterable[Row]) -> Iterator[RawGame]:
         for row in rows:
             columns = row.columns
             if columns is None or row.fault:
-                yield RawGame(row.place, "", fault=row.fault)
+                yield row.place, "", (), row.fault
             elif columns.is_a_row_a_move:
                 if not (columns.game or "ply" in columns.roles):
                     raise ReadError(
@@ -58,7 +58,7 @@ def games_in(rows: Iterable[Row]) -> Iterator[RawGame]:
                 moves = [_token(row.at(index)) or "?" for index in columns.numbered_moves]
                 yield _joined(row.place, " ".join(moves).rstrip("? ").split(), _facts(row, columns))
             else:
-                yield RawGame(row.place, row.at(columns.roles["moves"]), _facts(row, columns))
+                yield row.place, row.at(columns.roles["moves"]), _facts(row, columns), ""
         ordered = spool.execute("SELECT * FROM moves ORDER BY min(place) OVER (PARTITION BY game), place")
         for _, moves_of_game in groupby(ordered, key=lambda move: move[0]):
             yield from map(_from_moves, _split_at_restarts(moves_of_game))
@@ -86,13 +86,13 @@ def _from_moves(moves: list[tuple[Any, ...]]) -> RawGame:
     if side := facts.pop("side", ""):
         facts.setdefault("first", side)
     if repeat := re.search("xx|oo", sides) if len(sides) == len(rows) else None:
-        return RawGame(place, "", fault=f"move {repeat.end()} is by the side that has just moved")
+        return place, "", (), f"move {repeat.end()} is by the side that has just moved"
     return _joined(place, [move[3] or "?" for move in moves], tuple(facts.items()))
 
 
 def _joined(place: int, moves: list[str], facts: Facts) -> RawGame:
     fault = f"move {moves.index('?') + 1} is missing" if "?" in moves else ""
-    return RawGame(place, " ".join(moves), facts, fault)
+    return place, " ".join(moves), facts, fault
 
 
 def _facts(row: Row, columns: Columns, *more: str) -> Facts:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import lru_cache
 
 from ttt_studio.errors import NotationError
@@ -26,9 +25,11 @@ def parse_moves(text: str, rules: Rules, numbering: str | Callable[[], str | Non
 
     `numbering` may be a function, which is asked only if the cells are numbered.
     """
-    with suppress(KeyError):
-        return [rules.cells_by_name[word] for word in text.split()]
-    tokens, cells = _tokens(text, rules), rules.cells_by_name
+    cells = rules.cells_by_name
+    try:
+        return list(map(cells.__getitem__, text.split()))
+    except KeyError:
+        tokens = _tokens(text, rules)
     if tokens and _is_number(next((token for token in tokens if token != "pass"), "")):
         numbering = (numbering() if callable(numbering) else numbering) or settle_numbering([text], rules) or ""
         cells = _numbered_cells(numbering, rules)

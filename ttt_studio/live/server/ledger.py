@@ -104,4 +104,4 @@ class Ledger:
 
 def _archive_row(game: LiveGame) -> tuple[object, ...]:
     play = Play.of(game.line, assumed=False)
-    return _SOURCE, game.id, *row_of(Record(game.id, play, detail_notes(game.public.details)), play)
+    return row_of(_SOURCE, Record(game.id, play, detail_notes(game.public.details)), play)
