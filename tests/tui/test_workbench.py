@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 from textual import events
+from textual.geometry import Size
 
 from tests.support import G, comments, lines, saved, stored
 from tests.tui.driver import workbench
@@ -184,3 +185,14 @@ async def test_the_largest_board_keeps_the_last_move_in_view(size):
     async with workbench(saved("g.sgf", Study.new("26x26k5", "a26 a1")), size) as ui:
         await ui.press("end")
         assert any(row.lstrip("│ ").startswith(("1 O", "1  [O", "1 [O")) for row in ui.rows)
+
+
+async def test_quick_resizes_settle_on_the_last(game):
+    async with workbench(game) as ui:
+        for size in (Size(90, 40), Size(70, 20)):
+            ui.app.bench.post_message(events.Resize(size, size))
+            ui.app.bench.call_later(lambda: None)
+        await ui.pilot.resize_terminal(80, 24)
+        for _ in range(5):
+            await ui.settle()
+            assert (len(ui.rows), ui.rows[-1].split()[:2]) == (24, ["←→", "scrub"])

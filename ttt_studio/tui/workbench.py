@@ -164,8 +164,12 @@ class Workbench(Screen[None]):
     def warn(self, problem: str) -> None:
         self.notify(printable(problem), severity="error", markup=False, timeout=6)
 
-    def on_resize(self) -> None:
-        self.repaint()
+    def on_resize(self, event: events.Resize) -> None:
+        if event.size == self.app.size:
+            self.repaint()
+        else:
+            # Textual answers each resize with another, so two different ones in the queue would alternate for ever.
+            event.prevent_default().stop()
 
     def deliver(self, action: Callable[[], object]) -> None:
         """Safe to call from any thread."""
