@@ -42,6 +42,14 @@ def test_importing_again_adds_only_what_is_new(cli, db):
     assert cli("explore", "--db", db, "--json").json["games"] == 5
 
 
+def test_a_new_run_under_the_old_name_counts_in_full(cli, db):
+    for seed in (1, 2):
+        cli("match", "perfect", "perfect", "--games", 300, "--seed", seed, "-o", "run.txt")
+        assert added(cli, db, "run.txt") == 300
+    Path("run.txt").write_text("".join(Path("run.txt").read_text().splitlines(keepends=True)[:100]) + "b2\n")
+    assert added(cli, db, "run.txt") == 1
+
+
 def test_a_moved_or_copied_file_is_known_but_a_short_twin_is_another_game(cli, db):
     Path("long.txt").write_text("b2 a1\n" * 300)
     Path("short.txt").write_text("b2 a1\n")

@@ -11,7 +11,6 @@ from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.measure import best, fresh, megabytes, percentile, row
-from tests.search.checker import check_win, moves_of
 from tests.search.positions import labelled, renju_puzzles
 from ttt_studio.analysis.search import Prover, warm_up
 from ttt_studio.game import Line
@@ -102,14 +101,6 @@ def bench_puzzles():
     yield from puzzle_rows("Renju puzzles", renju_puzzles(corpus), lambda line: line.to_move, seconds=10, peer=None)
 
 
-def bench_checked_wins():
-    if not CORPUS:
-        return
-    lines, choose = labelled(Path(CORPUS), "four-chains", "win"), moves_of(Prover())
-    positions = sum(check_win(line, line.to_move, choose) for line in lines)
-    yield "Four-chains played out against every defence", f"{len(lines)}, through {positions:,} positions", "", ""
-
-
 def bench_empty_boards():
     for rules, published in EMPTY_BOARDS.items():
         result, seconds = timed(Line.start(rules), 60)
@@ -136,3 +127,12 @@ def bench_search_memory():
     grown, peak = fresh(MEMORY)
     yield row("Memory that a full search of 256 MB adds", grown, show=megabytes)
     yield row("Peak memory of that process", peak, show=megabytes)
+
+
+def bench_time_flag():
+    solver, line = Solver(), Line.start("gomoku").extend(UNDECIDED)
+    solver.prepare(line.rules)
+    for name, work in (("analyse", solver.analyse), ("review", solver.review)):
+        began = time.perf_counter()
+        work(line, 2)
+        yield row(f"Time that `{name}` takes with 2 s allowed", time.perf_counter() - began)

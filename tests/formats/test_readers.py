@@ -43,6 +43,7 @@ def show(cli):
         ("g.csv", "turn,player,row,col\n1,X,1,1\n2,O,2,2\n3,X,3,3\n1,X,2,2\n2,O,3,1\n"),
         ("g.csv", "game_id,x,y,valid\n1,0,0,true\n1,0,0,false\n1,1,1,true\n1,2,2,true\n2,1,1,true\n2,0,2,true\n"),
         ("g.json", json.dumps([{"Moves": moves} for moves in TWO], indent=2)),
+        ("g.jsonl", json.dumps(TWO, indent=2)),
         ("g.json", json.dumps({"version": 1, "games": TWO})),
         (
             "g.json",
@@ -129,6 +130,8 @@ def test_what_is_ambiguous_names_the_flag_that_settles_it(show, content, named, 
         ("g.csv", "moves\na1\nb2,c1\nc3\n", "line 3, game 2: the row has more cells"),
         ("g.csv", 'moves\na1\n"b2"x\nc3\n', "line 3, game 2: a quotation mark"),
         ("g.csv", "game,side,move\n1,x,a1\n2,x,b2\n2,x,b1\n3,x,c3\n", "line 3, game 2: move 2 is by the side"),
+        ("g.csv", "x,moves\nAnn,a1\nTotal\nBob,c3\n", "line 3, game 2: the row ends before its moves"),
+        ("g.csv", "game,ply,move\n1,1,a1\n2,1,b2\n2,3,b1\n3,1,c3\n", "line 3, game 2: move 2 is missing"),
         ("g.jsonl", '{"moves": "a1"}\n{"moves": \n{"moves": "c3"}', "line 2, game 2: this is no JSON"),
     ],
 )

@@ -1,9 +1,10 @@
 import json
+from functools import partial
 from pathlib import Path
 
 from tests.support import G, lines, saved, shape, stored
 from tests.tui.driver import workbench
-from ttt_studio import Study
+from ttt_studio import Study, review
 
 
 async def test_a_review_is_one_undo_step_and_keys_find_the_mistakes(game):
@@ -18,6 +19,17 @@ async def test_a_review_is_one_undo_step_and_keys_find_the_mistakes(game):
         assert ui.line == "a1 b2 c3 a3"
         await ui.press("u")
     assert shape(stored(game)) == plain
+
+
+async def test_a_review_that_arrives_while_typing_leaves_one_comment(game, monkeypatch):
+    async with workbench(game) as ui:
+        bench, waiting = ui.app.bench, []
+        monkeypatch.setattr(bench.analyst, "review", lambda line, then: waiting.append(partial(then, review(line))))
+        await ui.press("R", "c", *"before")
+        bench.deliver(waiting.pop())
+        await ui.until("??")
+        await ui.press(*" and after", "enter")
+    assert [note.text for note in stored(game).root.comments if note.author != "analysis"] == ["before and after"]
 
 
 async def test_tactics_traps_and_a_sentence_are_on_screen(game):

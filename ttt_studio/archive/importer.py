@@ -6,18 +6,18 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import cache
 from hashlib import file_digest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 from ttt_studio.archive.database import Database
-from ttt_studio.archive.rows import COLUMNS, row_of, with_text
+from ttt_studio.archive.earlier import Earlier, Stored
+from ttt_studio.archive.rows import row_of, with_text
 from ttt_studio.archive.storing import add_games, remove_games
 from ttt_studio.errors import ArchiveError, NotationError, ReadError, StudioError
 from ttt_studio.formats import ReadOptions, Record
-from ttt_studio.formats.dates import DateOrder, date_order
+from ttt_studio.formats.dates import date_order
 from ttt_studio.formats.reading import collector_paused, files_in, stream_records
 from ttt_studio.formats.source import Source
 from ttt_studio.storage.files import STANDARD_INPUT, cause_of
@@ -107,7 +107,7 @@ class Importer:
             if was_moved or size >= _NO_COINCIDENCE:
                 self._totals.known += games
                 return None
-        return int(database.run("INSERT INTO sources (path) VALUES (?) RETURNING id", [name])[0][0])
+        return self._new_source(name)
 
     def _read(self, shown: Path, path: Path, source_id: int, digest: str) -> None:
         streams: list[BinaryIO] = []
@@ -117,31 +117,63 @@ class Importer:
             return stream
 
         source = Source(str(shown), open_bytes, self._options.encoding)
-        order_in_file = cache(lambda: date_order(_dates(stream_records(source, self._options))))
-        earlier = _Earlier(self._database, source_id)
+        earlier = Earlier(self._database, source_id)
+        if earlier.count:
+            if earlier.is_replaced_by(row for _, row in self._rows_of(source, source_id) if row):
+                source_id = self._retired(source_id)
+            earlier = Earlier(self._database, source_id)
         problems, games = self._totals.problems, 0
-        for record in stream_records(source, self._options):
+        for record, row in self._rows_of(source, source_id):
             if record.problem:
                 self._refuse(shown, record.problem)
             if record.notes and record.contradiction:
                 self._report(f"{shown}: {record.contradiction}")
-            if (play := record.play) and not record.cut_short:
-                try:
-                    row = row_of(source_id, record, play, self._options.dates)
-                except NotationError as error:
-                    row = row_of(source_id, record, play, _settled(order_in_file(), record, error))
+            if row:
                 games += 1
-                if earlier.ids and earlier.has(record.number, with_text(row)[2:], self._outgrown):
-                    self._totals.known += 1
-                else:
+                if not (earlier.count and self._is_known(row, earlier)):
                     self._rows.append(row)
-                    self._moves += len(play.packed) // 2 + 1
+                    self._moves += len(row[4]) // 2 + 1
             if not record.number % _TICK:
                 self._progress(self._bytes_done + next((each.tell() for each in streams if not each.closed), 0))
                 self._flush_if_full()
         if problems == self._totals.problems:  # Otherwise a later run, perhaps with other flags, reads it again.
             self._finished.setdefault(digest, []).append((games, source_id))
         self._flush_if_full()
+
+    def _rows_of(self, source: Source, source_id: int) -> Iterator[tuple[Record, Stored]]:
+        """A game that is refused has an empty row."""
+        order = self._options.dates
+        for record in stream_records(source, self._options):
+            if not (play := record.play) or record.cut_short:
+                yield record, ()
+                continue
+            try:
+                row = row_of(source_id, record, play, order)
+            except NotationError as error:
+                if not (order := date_order(_dates(stream_records(source, self._options)))):
+                    raise ReadError(f"game {record.number}: {error}") from None
+                row = row_of(source_id, record, play, order)
+            yield record, row
+
+    def _is_known(self, row: Stored, earlier: Earlier) -> bool:
+        """If it is, its notes are brought up to date. If it was known unfinished, that one will go."""
+        if game_id := earlier.same(row):
+            self._totals.known += 1
+            if sgf := with_text(row)[-1]:
+                self._database.run("UPDATE games SET sgf = ? WHERE id = ? AND sgf <> ?", [sgf, game_id, sgf])
+            return True
+        self._outgrown += filter(None, [earlier.shorter(row)])
+        return False
+
+    def _retired(self, source_id: int) -> int:
+        """Leave a source's games in the archive under no name, and give its name to a new one."""
+        with self._database.transaction():
+            ((name,),) = self._database.run("SELECT path FROM sources WHERE id = ?", [source_id])
+            self._database.run("UPDATE sources SET path = ? WHERE id = ?", [f"-{source_id}", source_id])
+            return self._new_source(name)
+
+    def _new_source(self, name: str) -> int:
+        return int(self._database.run("INSERT INTO sources (path) VALUES (?) RETURNING id", [name])[0][0])
 
     def _flush_if_full(self) -> None:
         if self._moves >= _BATCH_MOVES:
@@ -163,48 +195,3 @@ class Importer:
 
 def _dates(records: Iterable[Record]) -> Iterator[str]:
     return (note.text for record in records for note in record.notes if note.kind == "date")
-
-
-def _settled(order: DateOrder | None, record: Record, error: NotationError) -> DateOrder:
-    if order is None:
-        raise ReadError(f"game {record.number}: {error}")
-    return order
-
-
-class _Earlier:
-    """The games that this file gave before, each of which can stand for one that it gives now."""
-
-    def __init__(self, database: Database, source_id: int) -> None:
-        self._database = database
-        self.ids: dict[int, list[int]] = {}
-        self._open: dict[int, tuple[int, int]] = {}
-        """The id and identity of each unfinished game, by its number in the file."""
-        last = 0
-        query = f"SELECT id, number, {COLUMNS} FROM games WHERE source = ? AND id > ? ORDER BY id LIMIT 50000"
-        while rows := database.run(query, [source_id, last]):
-            for last, number, *row in rows:
-                self.ids.setdefault(_identity(row), []).append(last)
-                if not row[3]:
-                    self._open[number] = last, _identity(row)
-        for ids in self.ids.values():
-            ids.reverse()
-
-    def has(self, number: int, row: tuple[Any, ...], outgrown: list[int]) -> bool:
-        """If it is there, its notes are brought up to date. If it was there unfinished, that one is outgrown."""
-        if ids := self.ids.get(_identity(row)):
-            game_id = ids.pop()
-            if row[-1]:
-                self._database.run("UPDATE games SET sgf = ? WHERE id = ? AND sgf <> ?", [row[-1], game_id, row[-1]])
-            return True
-        game_id, identity = self._open.get(number, (0, 0))
-        if game_id in self.ids.get(identity, ()):
-            shorter = ((*row[:2], row[2][:length], "", *row[4:]) for length in range(0, len(row[2]) + 1, 2))
-            if identity in map(_identity, shorter):
-                self.ids[identity].remove(game_id)
-                outgrown.append(game_id)
-        return False
-
-
-def _identity(row: Any) -> int:
-    """Start, moves, result, players and event. Not the rules, since reading a file under others makes no new games."""
-    return hash((*row[1:4], *row[5:8]))

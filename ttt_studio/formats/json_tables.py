@@ -36,7 +36,8 @@ def read_json(source: Source, options: ReadOptions) -> Iterator[Record]:
             except (ValueError, RecursionError) as error:
                 yield Row(number, None, (), f"this is no JSON ({getattr(error, 'msg', error)})")
 
-    if source.ending in ("jsonl", "ndjson") or re.match(r"\s*[\[{].*[\]}]\s*\n\s*[\[{]", source.head):
+    is_laid_out = source.head.lstrip().partition("\n")[0].rstrip().endswith(("[", "{", ","))
+    if not is_laid_out and (source.ending in ("jsonl", "ndjson") or re.match(r"\s*\S.*\n\s*[\[{]", source.head)):
         return records(lambda: games_in(lines()), options)
     items = _json_items(source, lambda names: columns_for(tuple(names)) is not None)
     return records(lambda: games_in(row(place, item) for place, item in enumerate(items, 1)), options, "item")

@@ -5,8 +5,9 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from ttt_studio.errors import ReadError
 from ttt_studio.formats.columns import FACTS, Columns
@@ -38,6 +39,7 @@ def games_in(rows: Iterable[Row]) -> Iterator[RawGame]:
     """One game's rows may lie anywhere in the file, so those are sorted on disk."""
     with closing(sqlite3.connect("")) as spool:
         spool.execute("CREATE TABLE moves (game, place, ply, move, facts)")
+        has_failures = False
         for row in rows:
             columns = row.columns
             if columns is None or row.fault:
@@ -47,9 +49,10 @@ def games_in(rows: Iterable[Row]) -> Iterator[RawGame]:
                     raise ReadError(
                         "a row holds one move, but nothing says of which game; name it with --columns game=NAME"
                     )
-                if not is_failed(row):
+                has_failures |= (failed := is_failed(row))
+                if not failed:
                     ply = _whole(row.at(columns.roles.get("ply")))
-                    game = repr([row.at(index) for index in columns.game])
+                    game = repr([_whole(normalize("NFKC", row.at(index))) for index in columns.game])
                     fields = (game, row.place, int(ply) if ply.isdecimal() and len(ply) < 9 else None, move_in(row))
                     spool.execute(
                         "INSERT INTO moves VALUES (?, ?, ?, ?, ?)", (*fields, json.dumps(_facts(row, columns, "side")))
@@ -58,10 +61,11 @@ def games_in(rows: Iterable[Row]) -> Iterator[RawGame]:
                 moves = [_token(row.at(index)) or "?" for index in columns.numbered_moves]
                 yield _joined(row.place, " ".join(moves).rstrip("? ").split(), _facts(row, columns))
             else:
-                yield row.place, row.at(columns.roles["moves"]), _facts(row, columns), ""
+                fault = "the row ends before its moves" * (len(row.cells) <= columns.roles["moves"])
+                yield row.place, row.at(columns.roles["moves"]), _facts(row, columns), fault
         ordered = spool.execute("SELECT * FROM moves ORDER BY min(place) OVER (PARTITION BY game), place")
         for _, moves_of_game in groupby(ordered, key=lambda move: move[0]):
-            yield from map(_from_moves, _split_at_restarts(moves_of_game))
+            yield from (_from_moves(moves, has_failures) for moves in _split_at_restarts(moves_of_game))
 
 
 def _split_at_restarts(moves: Iterable[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]]]:
@@ -75,10 +79,14 @@ def _split_at_restarts(moves: Iterable[tuple[Any, ...]]) -> Iterator[list[tuple[
     yield game
 
 
-def _from_moves(moves: list[tuple[Any, ...]]) -> RawGame:
+def _from_moves(moves: list[tuple[Any, ...]], may_skip_numbers: bool) -> RawGame:
     place = moves[0][1]
     if all(move[2] is not None for move in moves):
         moves.sort(key=lambda move: move[2])
+        # A first number above 2 is taken for a count that runs on through the file.
+        numbers = [0] * (moves[0][2] == 2) + [move[2] for move in moves]
+        if not may_skip_numbers and (gaps := [ply + 1 for ply, later in pairwise(numbers) if later > ply + 1]):
+            return place, "", (), f"move {gaps[0]} is missing"
     rows = [dict(json.loads(move[4])) for move in moves]
     # The result may stand on the last row alone; anything else is as the first move has it.
     facts = rows[-1] | rows[0] | {role: text for role, text in rows[-1].items() if role == "result"}

@@ -30,11 +30,11 @@ class Editor:
 
         def apply(current: Study) -> Study:
             nonlocal step
-            amending = amend is not None and bool(done) and done[-1] is amend
-            before = done[-1].change.undone(current) if amending else current
+            draft = amend if amend and amend in done else None
+            before = draft.change.undone(current) if draft else current
             after = change(before)
-            if amending:
-                done.pop()
+            if draft:
+                done.remove(draft)
             if after is not before:
                 step = self._history.record(label, Change(before, after, at))
             return after

@@ -108,6 +108,7 @@ class Session:
         self, label: str, change: Callable[[Study], Study], at: Line | None = None, amend: Step | None = None
     ) -> Step | None:
         step = self.editor.edit(self.study.key, label, at or self.line, change, amend)
+        self._repeatable = None
         self.catch_up()
         return step
 

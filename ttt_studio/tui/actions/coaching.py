@@ -20,11 +20,11 @@ action = Group("Review and practise")
 
 @action("Review the game", "R")
 def review(bench: Workbench) -> None:
-    session, key = bench.session, bench.session.study.key
+    session, key, here = bench.session, bench.session.study.key, bench.session.line
 
     def write(reviewed: Review) -> None:
         if bench.session is session:
-            session.editor.edit(key, "review", session.file.games[key].start, lambda study: annotated(study, reviewed))
+            session.editor.edit(key, "review", here, lambda study: annotated(study, reviewed))
             session.catch_up()
             bench.say(reviewed.summary)
 
