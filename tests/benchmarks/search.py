@@ -12,6 +12,7 @@ from statistics import median
 
 from tests.benchmarks.measure import best, fresh, megabytes, percentile, row
 from tests.search.positions import labelled, renju_puzzles
+from ttt_studio.analysis import Solver
 from ttt_studio.analysis.search import Prover, warm_up
 from ttt_studio.game import Line
 
@@ -30,6 +31,7 @@ print(time.perf_counter() - start)
 MEMORY = """
 import re
 from pathlib import Path
+from ttt_studio.analysis import Solver
 from ttt_studio.analysis.search import Prover, warm_up
 from ttt_studio.game import Line
 def size(name):
