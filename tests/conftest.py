@@ -1,3 +1,5 @@
+import compileall
+import gc
 import json
 import os
 import shutil
@@ -7,7 +9,19 @@ from typing import NamedTuple
 import pytest
 
 from tests.postgres import Postgres
+from tests.support import PROJECT
 from ttt_studio.cli import main
+
+
+def pytest_configure():
+    gc.set_threshold(100_000)  # As the command does.
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Runs once, before the workers start. Many tests start the program, and many spend their time waiting."""
+    compileall.compile_dir(PROJECT / "ttt_studio", quiet=1)
+    return min((os.cpu_count() or 1) + 1, 6)
 
 
 @pytest.fixture(autouse=True)

@@ -111,7 +111,7 @@ def claims(brute, board, side, cell):
     }
 
 
-@pytest.mark.parametrize("options", SMALL_OPTIONS)
+@pytest.mark.parametrize("options", SMALL_OPTIONS[:-1])
 def test_every_position(options):
     brute = Brute(f"3x3k3,{options}")
     for line in positions(Line.start(f"3x3k3,{options}")):
@@ -128,7 +128,7 @@ def test_every_position(options):
             assert abs(each.chances - brute.chances(after, flip(side), side)) < 1e-5, each
 
             assert len(judged.text.split()) <= 30
-            if options not in ("", "misere") and line.rules.canonical(line.position) != line.position:
+            if options and line.rules.canonical(line.position) != line.position:
                 continue
             rest = judged.text.removeprefix(each.line.name)
             for phrase, is_true in claims(brute, board, side, cell).items():

@@ -108,7 +108,9 @@ class Database:
             raise ArchiveError(f"there is no archive at {self.name} yet; ttt-studio import makes one")
         if self.location == default_location():
             make_folder(Path(self.location).parent)
-        connection = sqlite3.connect(self.location, _WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(
+            self.location, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        )
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA cache_size = -100000")
         return connection
