@@ -1,6 +1,7 @@
 """Putting the server together, and keeping it up until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -75,6 +76,7 @@ async def serve(
     except OSError as error:
         raise StudioError(f"cannot listen on {host}:{port}: {cause_of(error)}") from None
     office.organiser = organiser_hash(database, token, tell)
+    gc.freeze()  # What was loaded so far need never be walked between two moves.
     await listener.start_serving()
     tell(f"Serving on http://{f'[{host}]' if ':' in host else host}:{listener.sockets[0].getsockname()[1]}")
 

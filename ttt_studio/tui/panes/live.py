@@ -50,7 +50,11 @@ class LiveBoard(Pane):
         self.set_title("Live")
         board = small_board(self, study.played, height)
         unseen = Span(counted(watch.unseen, "unseen move"), look.mark if watch.unseen else look.faint)
-        words = [Span(_standing(study)), unseen, Span(f"{self.bench.keymap.shown('go_live')} goes back", look.faint)]
+        words = [
+            Span(_standing(study)),
+            unseen,
+            Span(f"press {self.bench.keymap.shown('go_live')} to return", look.faint),
+        ]
         room, back = width - width_of(board[0]) - 2, partial(watch.show, study.key)
         beside = [[Span("  " + fitted(span.text, room), span.style)] for span in words]
         return [

@@ -16,6 +16,7 @@ from ttt_studio.tui.panes.prose import Prose, paragraph
 
 _TWINS_SHOWN = 8
 _ROUTE_MOVES = 9
+_PROOF_MOVES = 7
 
 
 class Notes(Prose):
@@ -59,7 +60,8 @@ class Notes(Prose):
         else:
             words = str(verdict) if is_solved(line.rules) else f"proven: {verdict}"
         rows = paragraph(width, turn, Span(f" · {words}{assumed}", look.sides[verdict.result]))
-        proof = " ".join(line.rules.names[move] for move in analysis.proof)
+        proof = " ".join(line.rules.names[move] for move in analysis.proof[:_PROOF_MOVES])
+        proof += " …" * (len(analysis.proof) > _PROOF_MOVES)
         for lead, body in (
             ("", Span(situation(line), look.faint)),
             ("by ", Span(proof, look.faint, partial(moves.play, self.bench, analysis.best_line) if proof else None)),
