@@ -44,6 +44,7 @@ def show(cli):
         ("g.csv", "game_id,x,y,valid\n1,0,0,true\n1,0,0,false\n1,1,1,true\n1,2,2,true\n2,1,1,true\n2,0,2,true\n"),
         ("g.json", json.dumps([{"Moves": moves} for moves in TWO], indent=2)),
         ("g.jsonl", json.dumps(TWO, indent=2)),
+        ("g.csv", "(;SZ[3];B[aa];W[bb];B[cc])(;SZ[3];B[bb];W[ac])"),
         ("g.json", json.dumps({"version": 1, "games": TWO})),
         (
             "g.json",

@@ -76,9 +76,9 @@ def read_records(data: bytes, options: ReadOptions, name: str = "study.sgf") -> 
 
 
 def _is_sgf(source: Source) -> bool:
-    return source.ending == "sgf" or (
-        source.ending not in ("csv", "tsv", "json", "jsonl") and bool(_SGF.search(source.head))
-    )
+    """In a table, SGF that is not at the very start is the text of a cell."""
+    find = _SGF.match if source.ending in ("csv", "tsv", "json", "jsonl") else _SGF.search
+    return source.ending == "sgf" or bool(find(source.head))
 
 
 @contextmanager
