@@ -1,5 +1,7 @@
 """Making users' text safe to show, and small helpers for wording."""
 
+from unicodedata import normalize
+
 _CONTROL_PICTURES = {code: 0x2400 + code for code in range(0x20) if code != ord("\n")}
 _UNPRINTABLE = [*range(0x7F, 0xA0), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF]
 _STAND_INS = _CONTROL_PICTURES | dict.fromkeys(_UNPRINTABLE, 0xFFFD) | {ord("\t"): ord(" ")}
@@ -12,6 +14,11 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     return printable(text).replace("\n", " ")
+
+
+def folded(text: str) -> str:
+    """As a search compares it: alike in any case, and however its accents were composed."""
+    return normalize("NFKC", text).casefold()
 
 
 def shortened(text: str, length: int = 40) -> str:

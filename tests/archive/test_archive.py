@@ -1,9 +1,11 @@
 import io
+import os
 import random
 import shutil
 import sqlite3
 from collections import Counter
 from pathlib import Path
+from threading import Thread
 
 import networkx
 import pytest
@@ -56,6 +58,102 @@ def test_a_moved_or_copied_file_is_known_but_a_short_twin_is_another_game(cli, d
     assert added(cli, db, "long.txt", shutil.copy("long.txt", "copy.txt"), "short.txt") == 301
     assert added(cli, db, Path("short.txt").rename("moved.txt")) == 0
     assert added(cli, db, shutil.copy("moved.txt", "twin.txt")) == 1
+
+
+def test_a_moved_file_with_a_bad_game_is_known(cli, db):
+    Path("a.txt").write_text("b2 a1\nb2 b2\n")
+    assert added(cli, db, "a.txt", status=1) == 1
+    assert added(cli, db, Path("a.txt").rename("b.txt"), status=1) == 0
+
+
+def listed(cli, db, *keys):
+    return sorted([game[key] for key in keys] for game in cli("games", "--db", db, "--json").objects)
+
+
+def test_the_flag_that_an_error_asks_for_replaces_the_misread_games(cli, db):
+    path = Path("list.txt")
+    path.write_text("a1 b2\nh8 h9\n")
+    assert "--rules" in cli("import", path, "--db", db, status=1).err
+    assert "Added 1 game from 1 file; 1 changed" in cli("import", path, "--rules", "gomoku", "--db", db).out
+    assert cli("explore", "--db", db, "--json").json["games"] == 0
+
+    path.write_text("a1 b2\nh8 h9\nh8 i9\n")
+    assert (added(cli, db, path), added(cli, db, path, "--rules", "gomoku")) == (1, 0)
+    path.write_text("a1 b2\nh8 h9\nh8 i9\nh8\n")
+    assert added(cli, db, path, "--rules", "renju") == 1
+    assert listed(cli, db, "rules") == [["15x15k5,renju"]] * 4
+    assert cli("explore", "--db", db, "--rules", "renju", "--json").json["games"] == 4
+
+
+def test_other_flags_change_only_the_games_that_they_read_otherwise(cli, db):
+    Path("g.csv").write_text("x,moves\nAnn,b2\nJosé,a1\n", "cp1252")
+    cli("import", "g.csv", "--encoding", "cp1251", "--db", db)
+    cli("import", "g.csv", "--encoding", "cp1252", "--db", db)
+    assert listed(cli, db, "x") == [["Ann"], ["José"]]
+    assert listed(cli, db, "id", "x")[0] == [1, "Ann"]
+
+
+def test_flags_that_part_the_rows_otherwise_leave_no_old_game_behind(cli, db):
+    Path("g.csv").write_text("game,run,move\n1,7,b2\n2,7,a1\n")
+    assert added(cli, db, "g.csv") == 2
+    cli("import", "g.csv", "--columns", "game=run", "--db", db)
+    assert listed(cli, db, "moves") == [[["b2", "a1"]]]
+
+
+def test_wrong_flags_lose_nothing_and_are_not_kept(cli, db):
+    path = Path("g.txt")
+    path.write_text("h8 h9\n")
+    cli("import", path, "--encoding", "utf-16", "--db", db, status=1)
+    assert "no cell" in cli("import", path, "--db", db, status=1).err
+    assert added(cli, db, path, "--rules", "gomoku") == 1
+    assert added(cli, db, path, "--rules", "4x4k3", status=1) == 0
+    assert listed(cli, db, "rules", "moves") == [["15x15k5", ["h8", "h9"]]]
+
+
+@pytest.mark.parametrize("flags", [("--rules", "4x4k3", "--columns", "moves=seq"), ("--rules", "4x4k3")])
+def test_a_new_run_does_not_inherit_the_old_ones_flags(cli, db, flags):
+    Path("run.csv").write_text(f"{'seq' if '--columns' in flags else 'moves'}\nd4 a1\n")
+    assert added(cli, db, "run.csv", *flags) == 1
+    Path("run.csv").write_text("moves\nb2 a1\n")
+    assert added(cli, db, "run.csv") == 1
+    assert listed(cli, db, "rules") == [["3x3k3"], ["4x4k3"]]
+
+
+def test_forgetting_takes_out_just_those_files(cli, db):
+    Path("round").mkdir()
+    for name, moves in {"round/a.txt": "a1", "round/b.txt": "b1", "round2.txt": "b2"}.items():
+        Path(name).write_text(moves)
+    cli("import", "round", "round2.txt", "--db", db)
+    assert cli("forget", "round", "--db", db).out == "Took out 2 games.\n"
+    assert [move["move"] for move in cli("explore", "--db", db, "--json").json["moves"]] == ["b2"]
+    assert "round: no game" in cli("forget", "round", "--db", db, status=1).err
+    assert added(cli, db, "round", "round2.txt") == 2
+
+
+def test_a_named_pipe_is_imported(cli):
+    os.mkfifo("pipe")
+    Thread(target=Path("pipe").write_text, args=["b2 a1\n"], daemon=True).start()
+    assert added(cli, "games.db", "pipe") == 1
+
+
+def test_names_are_found_in_any_case_and_in_a_pairing(cli, db):
+    long = "".join(map(chr, random.Random(1).sample(range(0x4E00, 0x9000), 3000)))
+    rows = ["x,o,event,title,moves", "Иван,Zoe\u0308,Чемпионат,,b2", ",,,Rapfi v ИВАН,a1", f"{long},,,,c1"]
+    Path("g.csv").write_text("\n".join(rows))
+    cli("import", "g.csv", "--db", db)
+    searches = {
+        ("--player", "иван"): [2, 1],
+        ("--o", "ZOË"): [1],
+        ("--o", "иван"): [],
+        ("--x", "rapfi"): [],
+        ("--event", "чемп"): [1],
+        ("--x", long): [3],
+    }
+    assert {
+        flags: [game["id"] for game in cli("games", "--db", db, *flags, "--json").objects] for flags in searches
+    } == searches
+    card = cli("player", "иван", "--db", db, "--json").json
+    assert (card["games"], card["without_sides"], card["score"]) == (2, 1, {"x": {"unfinished": 1}, "o": {}})
 
 
 def test_folders_standard_input_and_bad_files(cli, db, monkeypatch):

@@ -5,6 +5,7 @@ from ttt_studio.archive.database import Database
 from ttt_studio.archive.explorer import Explored, Explorer
 from ttt_studio.archive.finding import Filter, Found, find_games, game_by_id
 from ttt_studio.archive.importer import Importer
+from ttt_studio.archive.sources import forget
 
 __all__ = [
     "Card",
@@ -15,6 +16,7 @@ __all__ = [
     "Found",
     "Importer",
     "find_games",
+    "forget",
     "game_by_id",
     "player_card",
 ]

@@ -9,7 +9,7 @@ from ttt_studio.analysis import is_solved, judge
 from ttt_studio.analysis.grades import ERRORS
 from ttt_studio.analysis.reviews import SIDES
 from ttt_studio.archive.database import Database
-from ttt_studio.archive.finding import Filter, distinct_games
+from ttt_studio.archive.finding import Filter, count_without_sides, distinct_games
 from ttt_studio.archive.rows import start_of
 from ttt_studio.errors import ArchiveError
 from ttt_studio.formats.plays import unpack_moves
@@ -30,10 +30,12 @@ class Card:
     """One line stands for all that make the same move in the same position, turned or not."""
     held: int = 0
     tests: int = 0
+    without_sides: int = 0
+    """Games whose record names the player, but not the side."""
 
     @property
     def games(self) -> int:
-        return sum(score.total() for score in self.score.values())
+        return sum(score.total() for score in self.score.values()) + self.without_sides
 
     @property
     def accuracy(self) -> float | None:
@@ -48,6 +50,8 @@ class Card:
 
     def described(self) -> Iterator[str]:
         yield f"{self.player} · {counted(self.games, 'game')}"
+        if self.without_sides:
+            yield f"In {self.without_sides:,} of them the record does not say who had X, so they are not scored"
         if self.accuracy is not None:
             yield f"Accuracy {self.accuracy:.0%}, over {counted(self.tests, 'move')} that could have gone wrong"
         for side in (side for side in SIDES if self.score[side]):
@@ -65,7 +69,7 @@ class Card:
 
 def player_card(database: Database, chosen: Filter) -> Card:
     """Of `chosen.player`, over the games that the rest of the filter leaves."""
-    card = Card(chosen.player)
+    card = Card(chosen.player, without_sides=count_without_sides(database, chosen))
     examples: dict[object, Line] = {}
     for side in SIDES:
         on_side = chosen._replace(x=chosen.player) if side == "x" else chosen._replace(o=chosen.player)

@@ -1,16 +1,11 @@
 """Telling which games of a changed file are new."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from ttt_studio.archive.database import Database
-from ttt_studio.archive.rows import STORED_COLUMNS, with_text
+from ttt_studio.archive.rows import MOVES, STORED_COLUMNS, Stored, with_text
 
-Stored = tuple[Any, ...]
-"""A row as `row_of` makes it."""
-_NUMBER, _SETUP, _MOVES, _RESULT, _X, _TITLE = map(
-    STORED_COLUMNS.index, ("number", "setup", "moves", "result", "x", "title")
-)
+_NUMBER, _SETUP, _RESULT, _X, _TITLE = map(STORED_COLUMNS.index, ("number", "setup", "result", "x", "title"))
 _PAGE = 50_000
 
 
@@ -21,6 +16,8 @@ class Earlier:
         self._ids: dict[int, list[int]] = {}
         self._unfinished: dict[int, tuple[int, int]] = {}
         """Id and identity, by number in the file."""
+        self._placed: dict[int, tuple[int, int]] = {}
+        """Id and hash of the row, by number in the file."""
         self.count = last = 0
         columns = ", ".join(STORED_COLUMNS[:_TITLE])
         query = f"SELECT {columns}, id FROM games WHERE source = ? AND id > ? ORDER BY id LIMIT ?"
@@ -33,8 +30,24 @@ class Earlier:
         for ids in self._ids.values():
             ids.reverse()
 
+    def place(self, rows: Iterable[Stored]) -> None:
+        """Before a reading with other flags: tie each game to its place in the file, by what the old flags read."""
+        self._placed = {row[_NUMBER]: (game_id, hash(row)) for row in rows if (game_id := self.same(row))}
+
+    @property
+    def still_placed(self) -> list[int]:
+        """Games that only the old flags found in the file."""
+        return [game_id for game_id, _ in self._placed.values()]
+
+    def misread(self, row: Stored) -> int | None:
+        """Use up a game that the old flags read otherwise in this place."""
+        placed = self._placed.get(row[_NUMBER])
+        return self._placed.pop(row[_NUMBER])[0] if placed and placed[1] != hash(row) else None
+
     def same(self, row: Stored) -> int | None:
         """Use up a game that is this one."""
+        if placed := self._placed.pop(row[_NUMBER], None):
+            return placed[0]
         ids = self._ids.get(_identity(with_text(row)))
         return ids.pop() if ids else None
 
@@ -43,8 +56,8 @@ class Earlier:
         game_id, identity = self._unfinished.get(row[_NUMBER], (0, 0))
         if game_id in self._ids.get(identity, ()):
             row = with_text(row)
-            for length in range(0, len(row[_MOVES]) + 1, 2):
-                if _identity((*row[:_MOVES], row[_MOVES][:length], "", *row[_RESULT + 1 :])) == identity:
+            for length in range(0, len(row[MOVES]) + 1, 2):
+                if _identity((*row[:MOVES], row[MOVES][:length], "", *row[_RESULT + 1 :])) == identity:
                     self._ids[identity].remove(game_id)
                     return game_id
         return None
@@ -60,5 +73,5 @@ class Earlier:
 
 
 def _identity(row: Stored) -> int:
-    """Start, moves, result, players, event and date. Reading a file under other rules makes no new games."""
+    """Start, moves, result, players, event and date."""
     return hash((*row[_SETUP : _RESULT + 1], *row[_X:_TITLE]))

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from ttt_studio.archive.database import Database
 from ttt_studio.archive.positions import id_range, walk
-from ttt_studio.archive.rows import COLUMNS, GameRow, Played, start_of
+from ttt_studio.archive.rows import COLUMNS, GameRow, Played, name_key, start_of
 from ttt_studio.errors import ArchiveError
 from ttt_studio.formats.plays import pack_moves
 from ttt_studio.game import PASS, Line, Result, Rules
+from ttt_studio.text import folded
 
 _FIRST_PAGE, _LARGEST_PAGE = 200, 20_000
 _A_PASS = pack_moves([PASS])
@@ -31,17 +32,13 @@ class Filter(NamedTuple):
     rules: Rules | None = None
 
     def where(self) -> tuple[str, list[object]]:
-        is_x, is_o = (f"({side} <> '' AND lower({side}) = lower(?))" for side in "xo")
-        part = "%" + self.event.replace("!", "!!").replace("%", "!%").replace("_", "!_") + "%"
+        is_first, is_second = (f"({name} <> '' AND {name} = ?)" for name in ("first_player", "second_player"))
+        part = "%" + folded(self.event).replace("!", "!!").replace("%", "!%").replace("_", "!_") + "%"
         conditions: list[tuple[object, str, list[object]]] = [
-            (self.player, f"({is_x} OR {is_o})", [self.player] * 2),
-            (self.x, is_x, [self.x]),
-            (self.o, is_o, [self.o]),
-            (
-                self.event,
-                "(lower(event) LIKE lower(?) ESCAPE '!' OR lower(title) LIKE lower(?) ESCAPE '!')",
-                [part] * 2,
-            ),
+            (self.player, f"({is_first} OR {is_second})", [name_key(self.player)] * 2),
+            (self.x, f"{is_first} AND x <> ''", [name_key(self.x)]),
+            (self.o, f"{is_second} AND o <> ''", [name_key(self.o)]),
+            (self.event, "about LIKE ? ESCAPE '!'", [part]),
             (self.since, "date >= ?", [self.since]),
             (self.until, "date <> '' AND substr(date, 1, ?) <= ?", [len(self.until), self.until]),
             (self.result, "result = ?", [self.result]),
@@ -59,6 +56,12 @@ def distinct_games(database: Database, chosen: Filter) -> dict[Played, int]:
     columns = "rules, setup, moves, result"
     rows = database.run(f"SELECT {columns}, count(*) FROM games WHERE {where} GROUP BY {columns}", parameters)
     return {row[:4]: row[4] for row in rows}
+
+
+def count_without_sides(database: Database, chosen: Filter) -> int:
+    """The games whose record does not say who had X."""
+    where, parameters = chosen.where()
+    return int(database.run(f"SELECT count(*) FROM games WHERE {where} AND x = '' AND o = ''", parameters)[0][0])
 
 
 class Found(NamedTuple):

@@ -1,6 +1,7 @@
 """A game as a row of the `games` table, and back."""
 
 import json
+import re
 from functools import lru_cache
 from io import StringIO
 from typing import Any, NamedTuple
@@ -15,9 +16,12 @@ from ttt_studio.game.notation import parse_position, position_word
 from ttt_studio.study import Note, Study
 from ttt_studio.study.notes import tidy
 from ttt_studio.study.study import RESULT_SPELLINGS, recorded_result
+from ttt_studio.text import folded
 
 Played = tuple[str, str, bytes, str]
 """Rules, setup, moves and result: all that the explorer counts of a game."""
+Stored = tuple[Any, ...]
+"""The `STORED_COLUMNS`, less the text if a game has none. It is a plain tuple because an import makes millions."""
 
 
 class GameRow(NamedTuple):
@@ -54,15 +58,14 @@ class GameRow(NamedTuple):
 COLUMNS = ", ".join(GameRow._fields)
 _TEXT_COLUMNS = ("x", "o", "event", "date", "title")
 _KEPT_AS_IS = frozenset(_TEXT_COLUMNS) - {"date"}
-STORED_COLUMNS = ("source", "number", *GameRow._fields)
+STORED_COLUMNS = ("source", "number", *GameRow._fields, "first_player", "second_player", "about")
+MOVES, SGF = map(STORED_COLUMNS.index, ("moves", "sgf"))
+_PAIRING = re.compile(r" vs?\.? ")
+_NAME_CHARACTERS = 200  # PostgreSQL cannot index long text.
 _RESULT_TEXTS = {str(result): text for result, text in RESULT_SPELLINGS.items()}
 
 
-def row_of(source: int, record: Record, play: Play, order: DateOrder | None = None) -> tuple[Any, ...]:
-    """A source, a number in it and the fields of a `GameRow`, less its text if it has none.
-
-    It is a plain tuple because an import makes millions.
-    """
+def row_of(source: int, record: Record, play: Play, order: DateOrder | None = None) -> Stored:
     start, packed, result, assumed = play
     setup = setup_of(start) if start.x or start.o or start.to_move != "x" else ""
     if not (record.notes or record.tree):
@@ -71,7 +74,7 @@ def row_of(source: int, record: Record, play: Play, order: DateOrder | None = No
     said = {note.kind: note.text for note in record.notes[::-1]}.get
     date, recorded = said("date", ""), recorded_result(said("result", ""))
     iso = date and (iso_date(date, order) or "")
-    texts = said("x", ""), said("o", ""), said("event", ""), iso, said("title", "")
+    x, o, event, title = said("x", ""), said("o", ""), said("event", ""), said("title", "")
     spelled = _RESULT_TEXTS.get(recorded or "", "") * (result in (None, recorded))
     # Whatever the columns would not give back to the letter.
     extra = [
@@ -81,10 +84,23 @@ def row_of(source: int, record: Record, play: Play, order: DateOrder | None = No
     ]
     sgf = write_sgf([record.tree]) if record.tree else ""
     played = start.rules.spelling, setup, packed, result or recorded or ""
-    return (source, record.number, *played, +assumed, *texts, _json(tuple(extra)), sgf)
+    texts = x, o, event, iso, title, _json(tuple(extra)), sgf
+    return (source, record.number, *played, +assumed, *texts, *_searched(x, o, event, title))
 
 
-def with_text(row: tuple[Any, ...]) -> tuple[Any, ...]:
+@lru_cache(maxsize=1 << 16)
+def _searched(x: str, o: str, event: str, title: str) -> tuple[str, str, str]:
+    """A title such as `A v B` names the players of a record that does not say who had X."""
+    if not (x or o) and len(pair := _PAIRING.split(title)) == 2:
+        x, o = pair
+    return name_key(x), name_key(o), folded(f"{event}\n{title}".strip())
+
+
+def name_key(name: str) -> str:
+    return folded(name.strip())[:_NAME_CHARACTERS]
+
+
+def with_text(row: Stored) -> Stored:
     return row + ("",) * (len(STORED_COLUMNS) - len(row))
 
 

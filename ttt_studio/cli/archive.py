@@ -1,23 +1,21 @@
-"""The commands that fill and search the archive."""
+"""The commands that search the archive."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 from typing import Annotated, Literal
 
 from cyclopts import Parameter, validators
 
 from ttt_studio.analysis import analyse
-from ttt_studio.archive import Database, Explorer, Filter, Found, Importer, find_games, game_by_id, player_card
+from ttt_studio.archive import Database, Explorer, Filter, Found, find_games, game_by_id, player_card
 from ttt_studio.cli.board import board_text
-from ttt_studio.cli.options import Db, Json, Moves, OptionalOutput, Reading, Setup, Spelling
-from ttt_studio.cli.output import OK, REFUSED, complain, notice, progress_bar, say, say_json, table
+from ttt_studio.cli.options import Db, Json, Moves, OptionalOutput, Setup, Spelling
+from ttt_studio.cli.output import notice, say, say_json, table
 from ttt_studio.cli.show import game_fields
 from ttt_studio.errors import ArchiveError
 from ttt_studio.export import Selection, export_studies
 from ttt_studio.formats.dates import required_date
-from ttt_studio.formats.reading import files_in
 from ttt_studio.game import Line, Result, Rules
 from ttt_studio.text import counted, shortened
 
@@ -42,35 +40,6 @@ class Filters:
         names = (self.player or "", self.x or "", self.o or "", self.event or "")
         since, until = required_date(self.since or self.date), required_date(self.until or self.date)
         return Filter(*names, since, until, self.result, Rules.parse(rules) if rules else None)
-
-
-def import_(
-    paths: Annotated[list[Path], Parameter(name="PATH")],
-    /,
-    *,
-    db: Db = None,
-    json: Json = False,
-    reading: Reading = Reading(),
-) -> int:
-    """Add files and folders to the archive. What is there already is not added again.
-
-    Parameters
-    ----------
-    paths
-        Files or folders, or - for standard input.
-    """
-    files, options = files_in(paths), reading.options
-    size = sum(file.stat().st_size for file in files if file.is_file())
-    with Database(db, create=True) as database, progress_bar("Importing", size) as show_progress:
-        totals = Importer(database, options, complain, show_progress).run(files)
-    if json:
-        say_json(vars(totals) | {"files": len(files)})
-    else:
-        rest = f"; {totals.known:,} already there" * bool(
-            totals.known
-        ) + f"; {counted(totals.problems, 'problem')}" * bool(totals.problems)
-        say(f"Added {counted(totals.added, 'game')} from {counted(len(files), 'file')}{rest}.")
-    return REFUSED if totals.problems else OK
 
 
 def explore(
@@ -219,6 +188,7 @@ def player(
         {
             "player": name,
             "games": card.games,
+            "without_sides": card.without_sides,
             "score": card.score,
             "accuracy": card.accuracy,
             "openings": {side: _counted_lines(card.favourites(side)) for side in card.score},

@@ -18,7 +18,7 @@ from ttt_studio.study.notes import (
     tidy,
     typed,
 )
-from ttt_studio.text import quoted
+from ttt_studio.text import folded, quoted
 
 At = Line | str
 """A node's address: its line, or its moves from the start."""
@@ -110,10 +110,10 @@ class Study:
 
     def search(self, words: str) -> Iterator[tuple[Node, Note]]:
         """The comments and line names that hold these words, or are by an author so named."""
-        wanted = words.casefold()
+        wanted = folded(words)
         for node in self:
             for note in node.notes:
-                if note.kind in ("comment", "name") and wanted in f"{note.author} {note.text}".casefold():
+                if note.kind in ("comment", "name") and wanted in folded(f"{note.author} {note.text}"):
                     yield node, note
 
     # Lines

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec import json
 
 from ttt_studio.archive import Database
-from ttt_studio.archive.rows import row_of
+from ttt_studio.archive.rows import Stored, row_of
 from ttt_studio.archive.storing import add_games, remove_games
 from ttt_studio.formats.plays import Play
 from ttt_studio.formats.record import Record, detail_notes
@@ -102,6 +102,6 @@ class Ledger:
             database.run(f"NOTIFY {CHANNEL}")
 
 
-def _archive_row(game: LiveGame) -> tuple[object, ...]:
+def _archive_row(game: LiveGame) -> Stored:
     play = Play.of(game.line, assumed=False)
     return row_of(_SOURCE, Record(game.id, play, detail_notes(game.public.details)), play)
