@@ -90,6 +90,20 @@ def test_a_table_as_people_save_it(show, variant):
 
 
 @pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ("Søren", "Chloé", "Renée", "Åsa", "Café")),
+        *(("Ольга", encoding) for encoding in ("cp1251", "utf-8", "utf-8-sig", "utf-16")),
+        ("長谷川", "cp932"),
+        ("김철수", "cp949"),
+    ],
+)
+def test_one_name_among_many_moves_tells_the_encoding(show, name, encoding):
+    table = "x,date,moves\n" + f"{name},2024-04-25,a1 b2 c3 a3 c1 b1 c2\n" * 6
+    assert {game["x"] for game in show("g.csv", table.encode(encoding)).objects} == {name}
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "2024.04.25 15:04:54",

@@ -1,9 +1,11 @@
 """A file as text that can be read more than once, a piece at a time."""
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import filterfalse
 from pathlib import PurePath
 from typing import BinaryIO, TextIO
 
@@ -14,6 +16,7 @@ from ttt_studio.text import quoted
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "gb18030", "cp932", "big5", "cp949")
 _BLOCK = 1 << 16
 _SAMPLE = 1 << 20
+_WORD = re.compile(rb"(?:[\x80-\xff][@-~]?|\w)+")  # The second byte of a character may look like a bracket.
 
 
 class Source:
@@ -53,9 +56,10 @@ class Source:
                 yield line
 
     def _sample(self) -> bytes:
-        """The first block, and those that are more than ASCII: the rest say nothing of the encoding."""
+        """The words that are more than ASCII. Among moves and dates, a few names would be too faint to tell by."""
         sample = b""
         with self._open_bytes() as file:
             while len(sample) < _SAMPLE and (block := file.read(_BLOCK) + file.readline(_BLOCK)):
                 sample += block if not (sample and block.isascii()) else b""
-        return sample
+        words = dict.fromkeys(filterfalse(bytes.isascii, _WORD.findall(sample)))
+        return sample if b"\0" in sample else b"\n".join(words)  # UTF-16 cannot be cut into words.
