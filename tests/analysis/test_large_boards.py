@@ -9,7 +9,8 @@ import pytest
 
 from tests.brute import Brute, word
 from tests.support import random_line, stored
-from ttt_studio import Line, Solver, judge
+from ttt_studio import Line, Solver, Study, judge
+from ttt_studio.analysis import Findings, Verdict, annotated, review
 from ttt_studio.analysis.sentences import situation
 
 DOUBLE_THREE = "h8 h9 i8 f6 j7 i11 j6 f10 j8"
@@ -55,6 +56,21 @@ def test_review_grades_only_as_far_as_the_proofs_go(solver):
     grades = [judged.grade for _, judged in reviewed.moves]
     assert (grades[0], grades[6], grades[8], grades[9]) == ("unknown", "blunder", "best", "best")
     assert reviewed.turning_point.ply == 7
+
+
+def test_a_proven_win_that_was_passed_by_is_shown_but_not_graded():
+    study, findings = Study.new("gomoku", "h8 a1 i8 a15 j8 o1 c3"), Findings()
+    win = study.line("h8 a1 i8 a15 j8 o1 k8 l8 g8")
+    findings.prove(study.played.parent, Verdict("x", 3), tuple(win.moves[6:]))
+    reviewed = review(study.played, findings.judge)
+    judged = reviewed.moves[-1][1]
+    assert (judged.grade, judged.is_doubtful, judged.better) == ("unknown", True, win.moves[6:])
+    assert judged.text.endswith("k8 was a proven win; c3 is unproven.")
+    assert [line.ply for line, each in reviewed.moves if each.is_doubtful] == [6, 7]
+    assert reviewed.summary == "The turning point is 6 o1. 0 of 7 moves are graded."
+    noted = annotated(study, reviewed)
+    assert noted[win.back_to(7)].comments[0].text == "A proven win."
+    assert (noted[study.played].glyph, annotated(noted, reviewed) is noted) == ("", True)
 
 
 def test_the_perfect_player_finishes_a_won_game_and_stops_an_open_three(solver):

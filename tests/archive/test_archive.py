@@ -322,7 +322,7 @@ async def test_the_workbench_explores_browses_and_keeps_notes_on_an_archived_gam
         await ui.press("e")
         await ui.until("3 games · new from 3 b3")
         await ui.press("right", "right")
-        await ui.until("c1         2 100%   0%   0%  draws")
+        await ui.until("c1       2 100%   0%   0% draws")
         await ui.press("F", "tab", *"autumn", "enter")
         await ui.until("0 games")
         await ui.press("home", "b")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.analysis.test_large_boards import DOUBLE_THREE
 from tests.live.server import Server
 from tests.support import comments, lines, stored
 from tests.tui.driver import workbench
@@ -68,6 +69,19 @@ async def test_what_ifs_stay_what_ifs_until_they_are_played_and_survive_a_take_b
         await ui.press("delete", "u", "u")
     (study,) = StudyFile.open(NOTES).games.values()
     assert (str(study.played), comments(study)) == ("a1 b2 c3 a3 c1", [])
+
+
+async def test_a_forced_win_on_another_large_board_raises_an_alert():
+    def play(moves):
+        Path("live.csv").write_text(f"x,o,rules,moves\nAnn,Bob,gomoku,h8\nCat,Dan,gomoku,{moves}\n")
+
+    play(DOUBLE_THREE.removesuffix(" j6 f10 j8"))
+    async with watching(from_files("live.csv"), search_seconds=1, search_megabytes=32) as ui:
+        await ui.press("W")
+        await ui.click("Ann v Bob")
+        play(DOUBLE_THREE)
+        await ui.until("Cat v Dan: after 9 j8, X wins in at most")
+        assert ui.line == "h8"
 
 
 async def test_a_live_move_leaves_the_draft_its_move_and_the_focus(source):

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from ttt_studio.analysis.values import Analysis
 from ttt_studio.analysis.verdicts import Value, Verdict
+from ttt_studio.game import Side
 
 Grade = Literal["blunder", "mistake", "unknown", "only", "slow", "best"]
 ERRORS: tuple[Grade, ...] = ("blunder", "mistake")
@@ -17,6 +18,11 @@ class Grading(NamedTuple):
     """With its plies counted from before the move."""
     is_a_test: bool
     """The move is graded, and some move would not have held the value. Accuracy counts these."""
+
+    def is_doubtful(self, side: Side) -> bool:
+        """An error; or, where that is unproven, a move that leaves a proven win or enters a proven loss."""
+        is_swing = self.before == "win" or self.after.value(side) == "loss"
+        return self.grade in ERRORS or (self.grade == "unknown" and is_swing)
 
 
 def grading(analysis: Analysis, move: int, verdict_after: Verdict) -> Grading:

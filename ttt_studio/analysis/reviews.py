@@ -16,6 +16,7 @@ from ttt_studio.study.notes import ANALYSIS
 SIDES: tuple[Side, ...] = ("x", "o")
 _GLYPHS: dict[Grade, str] = {"blunder": "??", "mistake": "?", "slow": "?!", "only": "!"}
 _DRAWN_LINE_PLIES = 3
+_PROVEN_WIN = "A proven win."
 
 
 class Judgement(NamedTuple):
@@ -24,13 +25,14 @@ class Judgement(NamedTuple):
     is_a_test: bool
     analysis: Analysis
     """Of the position before the move."""
+    is_doubtful: bool = False
 
     @property
     def better(self) -> list[int]:
-        """After an error, the line to play instead."""
-        if self.grade not in ERRORS:
-            return []
+        """The line to play instead, after an error or where a proven win was passed by."""
         analysis = self.analysis
+        if not (self.grade in ERRORS or (self.is_doubtful and analysis.value == "win")):
+            return []
         moves = analysis.best_line.moves[analysis.line.ply :] or analysis.worth("draw")[:1]
         return moves if analysis.value == "win" else moves[:_DRAWN_LINE_PLIES]
 
@@ -42,7 +44,8 @@ Judge = Callable[[Line], Judgement]
 def judgement(analysis: Analysis, move: int, verdict_after: Verdict = UNKNOWN) -> Judgement:
     """`verdict_after` is needed only for a pass."""
     graded = grading(analysis, move, verdict_after)
-    return Judgement(graded.grade, sentence(analysis, move, graded), graded.is_a_test, analysis)
+    text = sentence(analysis, move, graded)
+    return Judgement(graded.grade, text, graded.is_a_test, analysis, graded.is_doubtful(analysis.line.to_move))
 
 
 def judge(line: Line) -> Judgement:
@@ -67,10 +70,6 @@ def _analysed(rules: Rules, position: Position) -> Analysis:
 
 class Review(NamedTuple):
     moves: list[tuple[Line, Judgement]]
-
-    @property
-    def errors(self) -> list[Line]:
-        return [line for line, judged in self.moves if judged.grade in ERRORS]
 
     @property
     def turning_point(self) -> Line | None:
@@ -98,8 +97,11 @@ class Review(NamedTuple):
             turn = f"The turning point is {turning_point.label}."
         else:
             turn = "No move is proven to be a mistake." if unknown else "No move changed the value."
-        parts = [f"Accuracy: {', '.join(shares)}." * bool(shares), turn]
-        return " ".join(filter(None, [*parts, f"{unknown} of {len(self.moves)} moves are ungraded." * bool(unknown)]))
+        accuracy = f"Accuracy: {', '.join(shares)}." * bool(shares)
+        if not unknown:
+            return f"{accuracy} {turn}".lstrip()
+        graded = f"{len(self.moves) - unknown} of {len(self.moves)} moves are graded"
+        return f"{turn} {graded}" + f", and accuracy on those is {', '.join(shares)}" * bool(shares) + "."
 
 
 def review(line: Line, judge: Judge = judge) -> Review:
@@ -127,5 +129,9 @@ def _remarks(study: Study, reviewed: Review) -> Iterator[tuple[Line, str, str]]:
         if not is_obvious and all(note.author == ANALYSIS for note in node.notes if note.kind == "glyph"):
             yield line, "glyph", _GLYPHS.get(judged.grade, "")
         if better := judged.better:
-            yield before.play(better[0]), "comment", f"Better than {line.name}."
+            yield (
+                before.play(better[0]),
+                "comment",
+                f"Better than {line.name}." if judged.grade in ERRORS else _PROVEN_WIN,
+            )
             yield before.extend(better), "comment", ""

@@ -123,6 +123,8 @@ def _aside(analysis: Analysis, after: Line, graded: Grading) -> str:
     if graded.grade in ERRORS:
         verb = "won" if graded.before == "win" else "held the draw"
         return f"{_choices(analysis, analysis.worth(graded.before))} {verb}."
+    if graded.grade == "unknown" and graded.before == "win":
+        return f"{_listed(line.rules, analysis.best_moves, 'or')} was a proven win; {after.name} is unproven."
     if graded.grade == "slow":
         return f"{_listed(line.rules, analysis.best_moves, 'or')} was quicker."
     if after.result:

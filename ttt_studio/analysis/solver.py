@@ -78,6 +78,11 @@ class Solver:
                 return
             length *= 2
 
+    def glance(self, line: Line, seconds: float) -> Analysis:
+        """Of the position alone: no time goes to its moves, or to an engine."""
+        self._prove(line, self._deadline(line.rules, seconds), _never)
+        return self.findings.analysis(line)
+
     def survey(self, lines: Sequence[Line], seconds: float) -> None:
         """Prove what the time allows of these positions, last first, so that later proofs help earlier ones."""
         if not (lines := [line for line in lines if not (line.result or is_solved(line.rules))]):

@@ -22,7 +22,7 @@ from ttt_studio.game import Line
 
 
 class Message(NamedTuple):
-    """To the worker go `rest` and the questions `review`, `judge` and `choose`.
+    """To the worker go `rest` and the questions `review`, `judge`, `glance` and `choose`.
 
     From it come `analysis`, `idle`, `answer`, `problem` and `stopped`.
     """
@@ -104,6 +104,8 @@ def answer(solver: Solver, question: Message) -> Any:
         case "judge", line:
             solver.survey([line.parent, line], seconds=1)
             return solver.findings.judge(line)
+        case "glance", line:
+            return solver.glance(line, seconds=0.1)
         case _, (player, line):
             return players(solver)[player](line, Random())
 

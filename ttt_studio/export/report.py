@@ -54,10 +54,10 @@ class Report:
         yield plain(reviewed.summary) if self._explain and not _is_reviewed(study.root) else ""
         yield from _quotes(study.root)
         yield f"{heading} The game"
-        errors, run = {*reviewed.errors, reviewed.turning_point}, []
-        for node, (line, judged) in zip(played[1:], reviewed.moves, strict=True):
+        run = []
+        for node, (_, judged) in zip(played[1:], reviewed.moves, strict=True):
             run.append(node.label)
-            is_turning = line in errors or node.glyph in ("?", "??", "!!")
+            is_turning = judged.is_doubtful or node.glyph in ("?", "??", "!!")
             if is_turning or node.comments or node.name or node is played[-1]:
                 yield f"**{plain('  '.join(run))}**"
                 run = []

@@ -4,6 +4,9 @@ from ttt_studio.analysis import analyse, is_solved, judge, tactics
 from ttt_studio.analysis.grades import ERRORS
 from ttt_studio.game import Line
 
+FORCED_WIN = 0.7
+"""The sharpness of a game in which a search has just found one."""
+
 
 def sharpness(line: Line) -> float:
     """From 0 to 1: how easily the side to move can go wrong, or without a table how pressing the threats are."""

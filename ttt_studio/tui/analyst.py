@@ -7,7 +7,6 @@ from threading import Thread
 from typing import Any
 
 from ttt_studio.analysis import Analysis, Judgement, Review, Solver, Verdict, is_solved, verdict
-from ttt_studio.analysis.grades import ERRORS
 from ttt_studio.analysis.values import chances
 from ttt_studio.analysis.verdicts import UNKNOWN
 from ttt_studio.analysis.worker import Message, Worker, answer
@@ -56,8 +55,9 @@ class Analyst:
         is_ready = line.parent and self.is_ready(line.parent) and self.is_ready(line)
         return self.findings.judge(line).text if is_ready else ""
 
-    def is_error(self, line: Line) -> bool:
-        return bool(self.findings.verdict(line).result) and self.findings.judge(line).grade in ERRORS
+    def is_doubtful(self, line: Line) -> bool:
+        is_proven = any(self.findings.verdict(each).result for each in (line, line.parent) if each)
+        return is_proven and self.findings.judge(line).is_doubtful
 
     # Questions, answered at once on a board with a table
 
@@ -72,6 +72,13 @@ class Analyst:
 
         self._ask(line, Message("review", line), learn)
 
+    def glance(self, line: Line, then: Callable[[Verdict], object]) -> None:
+        def learn(analysis: Analysis) -> None:
+            self.findings.learn(analysis)
+            then(analysis.verdict)
+
+        self._ask(line, Message("glance", line), learn)
+
     def choose(self, player: str, line: Line, then: Callable[[int], object]) -> None:
         self._ask(line, Message("choose", (player, line)), then, at_once=player != "perfect")
 
@@ -84,9 +91,12 @@ class Analyst:
 
     # In the background
 
+    def searches(self, line: Line) -> bool:
+        return bool(self._settings.search_seconds) and not (line.result or is_solved(line.rules))
+
     def rest_on(self, line: Line | None) -> None:
         """Search this position, and no longer the last one."""
-        if line and (line.result or is_solved(line.rules) or not self._settings.search_seconds):
+        if line and not self.searches(line):
             line = None
         if line != self._resting:
             self._resting = line

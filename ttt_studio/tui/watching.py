@@ -8,12 +8,15 @@ from threading import Event, Thread
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
+from ttt_studio.analysis import Verdict
 from ttt_studio.errors import StudioError
-from ttt_studio.live.drama import sharpness, swing
+from ttt_studio.game import Line
+from ttt_studio.live.drama import FORCED_WIN, sharpness, swing
 from ttt_studio.live.following import Feed, News, Shared, Sighting, Status, followed, with_shared
 from ttt_studio.study import Study
 from ttt_studio.study.captions import pairing
 from ttt_studio.study.collection import Games
+from ttt_studio.tui.scout import Scout
 
 if TYPE_CHECKING:
     from ttt_studio.tui.workbench import Workbench
@@ -47,6 +50,7 @@ class Watch:
         self.alert: Alert | None = None
         """The latest, which the key bar shows for a while."""
         self._alert_until = 0.0
+        self.scout = Scout(bench.analyst, self._forced_win)
         self._bench = bench
         self._session = bench.session
         self._inbox: deque[Table | Shared | Status] = deque()
@@ -105,7 +109,17 @@ class Watch:
             session.go(session.study.played)
         self._note_seen()
         if alerts or monotonic() > self._alert_until:
-            self.alert, self._alert_until = alerts[-1] if alerts else None, monotonic() + _ALERT_SECONDS
+            self._raise(alerts[-1] if alerts else None)
+
+    def _raise(self, alert: Alert | None) -> None:
+        self.alert, self._alert_until = alert, monotonic() + _ALERT_SECONDS
+
+    def _forced_win(self, key: str, line: Line, verdict: Verdict) -> None:
+        """Nothing is said of a line that has been corrected or finished meanwhile."""
+        table, study = self.tables[key], self._session.file.games.get(key)
+        if study and not study.result and study.is_played(line):
+            table.sharpness = max(table.sharpness, FORCED_WIN)
+            self._raise(Alert(f"{pairing(study)}: after {line.label}, {verdict}.", key))
 
     def _applied(self, games: Games, news: list[Table | Shared | Status], alerts: list[Alert]) -> Games:
         changed: Games = {}
@@ -131,6 +145,8 @@ class Watch:
     def _seat(self, table: Table, study: Study) -> list[Alert]:
         """Returns the alerts that this state of a game calls for."""
         old, self.tables[study.key] = self.tables.get(study.key), table
+        if not study.result:
+            self.scout.notice(study.key, table.seen.line)
         if old is None:
             return []
         line, name = table.seen.line, pairing(study)

@@ -242,6 +242,7 @@ class Workbench(Screen[None]):
         while self.live is watch:
             if watch.has_news:
                 await self.perform(watch.take_news, keep_message=True)
+            watch.scout.work()
             await asyncio.sleep(TICK_SECONDS)
 
     def _stop_watching(self) -> None:

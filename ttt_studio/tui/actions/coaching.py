@@ -43,11 +43,11 @@ def previous_mistake(bench: Workbench) -> None:
 
 
 def _to_mistake(bench: Workbench, step: int) -> None:
-    """Along the line being followed: those proven, and those that someone gave a glyph."""
+    """Along the line being followed: those that the analysis doubts, and those that someone gave a glyph."""
     session = bench.session
     for node in session.study.path(session.cursor.end)[1:][::step]:
         if (node.line.ply - session.line.ply) * step > 0 and (
-            node.glyph in ("?", "??") or bench.analyst.is_error(node.line)
+            node.glyph in ("?", "??") or bench.analyst.is_doubtful(node.line)
         ):
             session.cursor = session.cursor.to_ply(node.line.ply)
             return

@@ -102,7 +102,7 @@ class Board(Pane):
         short = f"{value[0].upper()}{verdict.plies}" if verdict.plies else "="
         if self._scale.width < 5 and not is_solved(self.bench.session.line.rules):
             # Where most of a large board loses, a letter and a number on each cell would bury the stones.
-            short = {"win": "W", "loss": "-"}.get(value, "=")
+            short = {"win": "+", "loss": "-"}.get(value, "=")
         return Caption(verdict.as_move_by(side), short, self.look.values[value])
 
     def _clicked(self, cell: int) -> None:

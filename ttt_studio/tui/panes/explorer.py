@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from ttt_studio.analysis.verdicts import UNKNOWN
 from ttt_studio.text import counted
 from ttt_studio.tui.actions import moves
 from ttt_studio.tui.panes.pane import Span, Spans
@@ -30,21 +31,24 @@ class ExplorerPane(Prose):
         if page.novelty:
             heading.append(Span(f" · new from {page.novelty.label}", look.mark, partial(session.go, page.novelty)))
         yield heading
-        if page.explored.moves:
-            yield [Span("Move   Games    X    =    O  Value", look.faint)]
         analysis = bench.analyst.analysis(line) if bench.shows_values else None
+        verdicts = {
+            each.move: analysis.moves.get(each.move, UNKNOWN) if analysis else UNKNOWN for each in page.explored.moves
+        }
+        digits = max(len("Games"), len(str(page.explored.games)))
+        if verdicts:
+            value = " Value" * any(verdict.result for verdict in verdicts.values())
+            yield [Span(f"Move {'Games':>{digits}}    X    =    O{value}", look.faint)]
         for each in page.explored.moves:
             play = partial(moves.play_cell, bench, each.move)
             name = line.rules.names[each.move] + "≡" * bool(each.same)
-            row = [Span(f"{name:<5}{each.games:>7}", look.plain, play)]
+            row = [Span(f"{name:<5}{each.games:>{digits}}", look.plain, play)]
             for games, style in (
                 (each.x_wins, look.sides["x"]),
                 (each.draws, look.plain),
                 (each.o_wins, look.sides["o"]),
             ):
                 row.append(Span(f"{games / each.games:>5.0%}", style, play))
-            if analysis and (verdict := analysis.moves.get(each.move)) and verdict.result:
-                row.append(
-                    Span(f"  {verdict.as_move_by(line.to_move)}", look.values[verdict.value(line.to_move)], play)
-                )
+            if (verdict := verdicts[each.move]).result:
+                row.append(Span(f" {verdict.as_move_by(line.to_move)}", look.values[verdict.value(line.to_move)], play))
             yield row

@@ -63,8 +63,8 @@ class Notes(Prose):
         proof = " ".join(line.rules.names[move] for move in analysis.proof[:_PROOF_MOVES])
         proof += " …" * (len(analysis.proof) > _PROOF_MOVES)
         for lead, body in (
-            ("", Span(situation(line), look.faint)),
             ("by ", Span(proof, look.faint, partial(moves.play, self.bench, analysis.best_line) if proof else None)),
+            ("", Span(situation(line), look.faint)),
             ("≈ ", Span(analysis.estimate.described(line.rules) if analysis.estimate else "", look.estimate)),
         ):
             rows += paragraph(width, Span(lead, body.style), body, body.click) if body.text else []
