@@ -80,8 +80,16 @@ async def test_a_forced_win_on_another_large_board_raises_an_alert():
         await ui.press("W")
         await ui.click("Ann v Bob")
         play(DOUBLE_THREE)
-        await ui.until("Cat v Dan: after 9 j8, X wins in at most")
+        await ui.until("Cat v Dan: After 9 j8, X wins in at most")
         assert ui.line == "h8"
+
+
+@pytest.mark.parametrize(("size", "stones"), [((140, 40), 12), ((80, 24), 6)])
+async def test_the_wall_shows_whole_boards_where_they_all_fit(size, stones):
+    Path("live.csv").write_text("x,o,rules,moves\n" + "".join(f"p{n},q,gomoku,a1 h8 o15\n" for n in range(6)))
+    async with workbench(NOTES, size, feed=from_files("live.csv")) as ui:
+        await ui.until("p5 v q")
+        assert sum(row.count(" X") for row in ui.rows[1:-1] if "move" not in row) == stones
 
 
 async def test_a_live_move_leaves_the_draft_its_move_and_the_focus(source):

@@ -8,6 +8,8 @@ from ttt_studio.analysis import Verdict
 from ttt_studio.game import Line, Result
 from ttt_studio.tui.analyst import Analyst
 
+_SEEN_BY_TACTICS = 3
+"""A win in this many plies has had its alert already."""
 _PAUSE_SECONDS = 0.2
 _PATIENCE_SECONDS = 90
 """An answer may wait on the first compile, or on a review. After this it is taken for lost."""
@@ -36,7 +38,7 @@ class Scout:
     def _learn(self, key: str, line: Line, verdict: Verdict) -> None:
         self._free_at = monotonic() + _PAUSE_SECONDS
         winner = self._winners.get(key)
-        if verdict.result not in (None, "draw", winner):
+        if verdict.result != winner and (verdict.plies or 0) > _SEEN_BY_TACTICS:
             self._report(key, line, verdict)
         # A loss is harder to prove than a win, so only the winner's own turn says that the win may be gone.
         if verdict.result or winner == line.to_move:

@@ -119,7 +119,7 @@ class Watch:
         table, study = self.tables[key], self._session.file.games.get(key)
         if study and not study.result and study.is_played(line):
             table.sharpness = max(table.sharpness, FORCED_WIN)
-            self._raise(Alert(f"{pairing(study)}: after {line.label}, {verdict}.", key))
+            self._raise(Alert(f"{pairing(study)}: After {line.label}, {verdict}.", key))
 
     def _applied(self, games: Games, news: list[Table | Shared | Status], alerts: list[Alert]) -> Games:
         changed: Games = {}

@@ -6,7 +6,7 @@ from functools import partial
 from ttt_studio.analysis.verdicts import UNKNOWN
 from ttt_studio.text import counted
 from ttt_studio.tui.actions import moves
-from ttt_studio.tui.panes.pane import Span, Spans
+from ttt_studio.tui.panes.pane import Span, Spans, width_of
 from ttt_studio.tui.panes.prose import Prose, paragraph
 
 
@@ -50,5 +50,7 @@ class ExplorerPane(Prose):
             ):
                 row.append(Span(f"{games / each.games:>5.0%}", style, play))
             if (verdict := verdicts[each.move]).result:
-                row.append(Span(f" {verdict.as_move_by(line.to_move)}", look.values[verdict.value(line.to_move)], play))
+                words = f" {verdict.as_move_by(line.to_move)}"
+                words = words if width_of(row) + len(words) <= width else f" {words.split()[0]}"
+                row.append(Span(words, look.values[verdict.value(line.to_move)], play))
             yield row

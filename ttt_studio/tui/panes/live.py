@@ -16,19 +16,26 @@ if TYPE_CHECKING:
     from ttt_studio.tui.watching import Watch
     from ttt_studio.tui.workbench import Workbench
 
-_TILE_WIDTH, _TILE_ROWS, _WINDOW_COLUMNS = 25, 7, 9
+_WINDOW_ROWS, _WINDOW_COLUMNS = 7, 9
+_TILE_MARGIN, _TILE_CAPTIONS = 5, 3
+_CAPTION_WIDTH = 26
+_BOARDS_MEASURED = 100
 
 
-def small_board(pane: Pane, line: Line, rows: int) -> list[Spans]:
+def small_board(pane: Pane, line: Line, rows: int, columns: int = _WINDOW_COLUMNS) -> list[Spans]:
     """Of a large board, the part around the last move."""
     rules = line.rules
     row, column = divmod(rules.size // 2 if line.move == PASS else line.move, rules.width)
     top = max(0, min(row - rows // 2, rules.height - rows))
-    left = max(0, min(column - _WINDOW_COLUMNS // 2, rules.width - _WINDOW_COLUMNS))
-    grid = [cells[left : left + _WINDOW_COLUMNS] for cells in rules.rows[top : top + rows]]
+    left = max(0, min(column - columns // 2, rules.width - columns))
+    grid = [cells[left : left + columns] for cells in rules.rows[top : top + rows]]
     scene = Scene(rules, grid, line.position, line.move, line.winning_cells)
     scale = SMALLEST if rules.width > 5 else SMALLEST._replace(width=3)
     return draw_board(scene, scale, pane.look, pane.bench.settings.marks)[:-1]
+
+
+def _tile_width(columns: int) -> int:
+    return max(SMALLEST.width * columns + _TILE_MARGIN, _CAPTION_WIDTH)
 
 
 def _standing(study: Study) -> str:
@@ -83,20 +90,24 @@ class Boards(Pane):
             return [*problems, [], [Span(fitted(f" Waiting for games from {watch.feed.name}", width), self.look.faint)]]
         keys = [study.key for study in studies]
         self.chosen = self.chosen if self.chosen in keys else keys[0]
-        self.columns = max(width // _TILE_WIDTH, 1)
-        rows = min(max(study.rules.height for study in studies[:100]), _TILE_ROWS)
-        each_page = max((height - len(problems)) // (rows + 3), 1) * self.columns
+        height -= len(problems)
+        rows = max(study.rules.height for study in studies[:_BOARDS_MEASURED])
+        columns = max(_WINDOW_COLUMNS, *(study.rules.width for study in studies[:_BOARDS_MEASURED]))
+        if width // _tile_width(columns) * (height // (rows + _TILE_CAPTIONS)) < len(studies):
+            rows, columns = min(rows, _WINDOW_ROWS), _WINDOW_COLUMNS
+        self.columns = max(width // _tile_width(columns), 1)
+        each_page = max(height // (rows + _TILE_CAPTIONS), 1) * self.columns
         first = keys.index(self.chosen) // each_page * each_page
-        tiles = [self._tile(study, rows) for study in studies[first : first + each_page]]
+        tiles = [self._tile(study, rows, columns) for study in studies[first : first + each_page]]
         bands = (zip(*tiles[start : start + self.columns], strict=True) for start in range(0, len(tiles), self.columns))
         return problems + [[span for part in parts for span in part] for band in bands for parts in band]
 
-    def _tile(self, study: Study, rows: int) -> list[Spans]:
-        look = self.look
+    def _tile(self, study: Study, rows: int, columns: int) -> list[Spans]:
+        look, width = self.look, _tile_width(columns)
         is_chosen, table = study.key == self.chosen, self._watch.tables[study.key]
-        name = fitted(pairing(study), _TILE_WIDTH - 4)
+        name = fitted(pairing(study), width - 4)
         heat = "▮" * round(3 * table.sharpness) if self.bench.view.values and not study.result else ""
-        board = small_board(self, study.played, rows)
+        board = small_board(self, study.played, rows, columns)
         lines = [
             [Span(" "), Span(f"▸{name} " if is_chosen else f" {name}", look.cursor if is_chosen else look.bold)],
             [Span(f"  {_standing(study)} ", look.faint), Span(heat, look.bad)],
@@ -105,6 +116,5 @@ class Boards(Pane):
         ]
         click = partial(self._watch.show, study.key)
         return [
-            [span._replace(click=click) for span in (*line, Span(" " * (_TILE_WIDTH - width_of(line))))]
-            for line in lines
+            [span._replace(click=click) for span in (*line, Span(" " * (width - width_of(line))))] for line in lines
         ]
