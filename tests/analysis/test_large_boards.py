@@ -93,6 +93,15 @@ def test_a_graph_shows_what_is_proven(cli):
     assert "X wins in 2" in Path("g.dot").read_text()
 
 
+def test_a_reviewed_game_still_folds_in_its_graph(cli):
+    cli("new", "g.sgf", "--rules", "gomoku", "--moves", "h8 a1 i8 a15 j8 o1 k8 l8 g8")
+    cli("review", "g.sgf", "--time", 1, "-o", "g.sgf")
+    cli("export", "g.sgf", "-o", "g.dot")
+    drawn = Path("g.dot").read_text()
+    assert "l8 cannot" in stored("g.sgf")["h8 a1 i8 a15 j8 o1 k8 l8"].comments[0].text
+    assert ("Turning point" in drawn, "8.l8" in drawn, "l8 cannot" in drawn) == (True, True, False)
+
+
 def test_small_boards_never_load_numba():
     script = """
 import sys

@@ -121,6 +121,7 @@ def annotated(study: Study, reviewed: Review) -> Study:
 
 def _remarks(study: Study, reviewed: Review) -> Iterator[tuple[Line, str, str]]:
     yield study.start, "comment", reviewed.summary if reviewed.moves else ""
+    turning_point = reviewed.turning_point
     for node, (line, judged) in zip(study.path(study.played)[1:], reviewed.moves, strict=False):
         before = line.back_to(line.ply - 1)
         yield line, "comment", judged.text
@@ -128,6 +129,8 @@ def _remarks(study: Study, reviewed: Review) -> Iterator[tuple[Line, str, str]]:
         is_obvious = judged.grade == "only" and (line.result or blocks(before, line.move))
         if not is_obvious and all(note.author == ANALYSIS for note in node.notes if note.kind == "glyph"):
             yield line, "glyph", _GLYPHS.get(judged.grade, "")
+        if judged.grade == "unknown" and line is turning_point:  # It has no glyph to be found by.
+            yield line, "name", "Turning point"
         if better := judged.better:
             yield (
                 before.play(better[0]),

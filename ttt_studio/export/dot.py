@@ -10,6 +10,7 @@ from ttt_studio.export.branches import Branches, Place, Step
 from ttt_studio.export.cards import card, text, visible_cells
 from ttt_studio.game import bits_of
 from ttt_studio.study.captions import rules_caption, title
+from ttt_studio.study.notes import ANALYSIS
 from ttt_studio.text import counted
 
 _FONT = "Helvetica"
@@ -66,29 +67,31 @@ def _runs(branches: Branches, fold: bool) -> list[tuple[Place, list[Step]]]:
     """The edges to draw. A run passes over places that have one way in, one way out and nothing to show."""
     ways_in = Counter(target for place in branches.places for target in place.steps)
 
-    def way_on(run: list[Step]) -> Step | None:
+    def way_on(source: Place, run: list[Step]) -> Step | None:
         arrival, place = run[-1], run[-1].target
         if not fold or len(run) == _LONGEST_RUN or ways_in[place] > 1 or len(place.steps) != 1:
             return None
         (onward,) = place.steps.values()
-        is_plain = not (arrival.turned or onward.turned or any(node.notes for node, _ in place.nodes))
-        return (
-            onward
-            if is_plain
-            and (onward.played, onward.games) == (arrival.played, arrival.games)
-            and ways_in[onward.target] == 1
-            else None
-        )
+        if arrival.turned or onward.turned or _has_words(place, is_after_fork=len(run) == 1 < len(source.steps)):
+            return None
+        is_alike = (onward.played, onward.games) == (arrival.played, arrival.games)
+        return onward if is_alike and ways_in[onward.target] == 1 else None
 
     runs, passed_over = [], set()
     for place in branches.places:
         for step in () if place in passed_over else place.steps.values():
             run = [step]
-            while onward := way_on(run):
+            while onward := way_on(place, run):
                 passed_over.add(run[-1].target)
                 run.append(onward)
             runs.append((place, run))
     return runs
+
+
+def _has_words(place: Place, is_after_fork: bool) -> bool:
+    """A review comments on nearly every move, so its words earn a board only where it names one, or lines part."""
+    notes = (note for node, _ in place.nodes for note in node.notes)
+    return any(is_after_fork or note.author != ANALYSIS or note.kind == "name" for note in notes)
 
 
 def _cells_used(place: Place) -> int:
