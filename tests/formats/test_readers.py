@@ -89,6 +89,11 @@ def test_a_table_as_people_save_it(show, variant):
     assert show("g.csv", variant).objects == clean
 
 
+def test_json_lines_may_have_a_title(show):
+    games = show("g.jsonl", '// exported 2024-04-25\n\n{"moves": "b2"}\n{"moves": "a1"}\n').objects
+    assert [game["moves"] for game in games] == [["b2"], ["a1"]]
+
+
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [

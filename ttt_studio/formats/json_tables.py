@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import dropwhile
 from typing import Any
 
 from ttt_studio import limits
@@ -13,6 +14,8 @@ from ttt_studio.formats.fields import records
 from ttt_studio.formats.record import ReadOptions, Record
 from ttt_studio.formats.shapes import Row, games_in, is_failed, move_in, unknown_columns
 from ttt_studio.formats.source import Source
+
+JSON_LINES = ("jsonl", "ndjson")
 
 
 def read_json(source: Source, options: ReadOptions) -> Iterator[Record]:
@@ -30,17 +33,21 @@ def read_json(source: Source, options: ReadOptions) -> Iterator[Record]:
         return value if isinstance(value, str) else "" if value is None else json.dumps(value)
 
     def lines() -> Iterator[Row]:
-        for number, line in enumerate(source.lines(), 1):
+        for number, line in dropwhile(lambda each: _is_title(each[1]), enumerate(source.lines(), 1)):
             try:
                 yield from [row(number, json.loads(line))] if line.strip() else []
             except (ValueError, RecursionError) as error:
                 yield Row(number, None, (), f"this is no JSON ({getattr(error, 'msg', error)})")
 
     is_laid_out = source.head.lstrip().partition("\n")[0].rstrip().endswith(("[", "{", ","))
-    if not is_laid_out and (source.ending in ("jsonl", "ndjson") or re.match(r"\s*\S.*\n\s*[\[{]", source.head)):
+    if not is_laid_out and (source.ending in JSON_LINES or re.match(r"\s*\S.*\n\s*[\[{]", source.head)):
         return records(lambda: games_in(lines()), options)
     items = _json_items(source, lambda names: columns_for(tuple(names)) is not None)
     return records(lambda: games_in(row(place, item) for place, item in enumerate(items, 1)), options, "item")
+
+
+def _is_title(line: str) -> bool:
+    return not line.lstrip().startswith(("{", "[", '"'))
 
 
 def _json_items(source: Source, is_game: Callable[[Iterable[str]], bool]) -> list[Any]:

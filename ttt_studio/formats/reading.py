@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ttt_studio import limits
 from ttt_studio.errors import ReadError
-from ttt_studio.formats.json_tables import read_json
+from ttt_studio.formats.json_tables import JSON_LINES, read_json
 from ttt_studio.formats.move_lists import is_move_list, read_move_list
 from ttt_studio.formats.piskvork import is_psq, read_psq, read_rec
 from ttt_studio.formats.record import ReadOptions, Record
@@ -19,7 +19,7 @@ from ttt_studio.formats.shapes import unknown_columns
 from ttt_studio.formats.source import Source
 from ttt_studio.formats.tables import find_header, read_table
 
-ENDINGS = ("sgf", "psq", "rec", "txt", "csv", "tsv", "json", "jsonl", "ndjson")
+ENDINGS = ("sgf", "psq", "rec", "txt", "csv", "tsv", "json", *JSON_LINES)
 _SGF = re.compile(r"^\s*\(\s*;|\(\s*;\s*[A-Z]+\[", re.MULTILINE)
 _JSON = re.compile(r'\s*(\{|\[\s*[\[{"])')
 
@@ -54,7 +54,7 @@ def stream_records(source: Source, options: ReadOptions) -> Iterator[Record]:
         yield read_psq(source, options)
     elif ending == "rec":
         yield read_rec(source, options)
-    elif _JSON.match(head) or ending == "json":
+    elif _JSON.match(head) or ending == "json" or (ending in JSON_LINES and "\n{" in head):
         yield from read_json(source, options)
     elif header := find_header(head, options):
         yield from read_table(source, header, options)
@@ -77,7 +77,7 @@ def read_records(data: bytes, options: ReadOptions, name: str = "study.sgf") -> 
 
 def _is_sgf(source: Source) -> bool:
     """In a table, SGF that is not at the very start is the text of a cell."""
-    find = _SGF.match if source.ending in ("csv", "tsv", "json", "jsonl") else _SGF.search
+    find = _SGF.match if source.ending in ("csv", "tsv", "json", *JSON_LINES) else _SGF.search
     return source.ending == "sgf" or bool(find(source.head))
 
 
