@@ -12,12 +12,13 @@ from tests.support import PROJECT
 GROUPS = ("study", "workbench", "review", "archive", "search", "live", "scaling")
 
 compileall.compile_dir(PROJECT / "ttt_studio", quiet=1)  # As an installation would.
-with tempfile.TemporaryDirectory() as folder, chdir(folder):
+with tempfile.TemporaryDirectory() as folder:
     os.environ |= {f"XDG_{kind}_HOME": f"{folder}/{kind}" for kind in ("DATA", "STATE", "CONFIG")}
     os.environ["PYTHONPATH"] = str(PROJECT)
     print("| Work | ttt_studio | Beside it | Ratio |\n|---|---|---|---|")
     for group in GROUPS:
         for name, benchmark in vars(import_module(f"tests.benchmarks.{group}")).items():
             if name.startswith("bench_") and (not sys.argv[1:] or {group, name[6:]} & set(sys.argv)):
-                for row in benchmark():
-                    print(f"| {' | '.join(row)} |", flush=True)
+                with chdir(tempfile.mkdtemp(dir=folder)):
+                    for row in benchmark():
+                        print(f"| {' | '.join(row)} |", flush=True)
