@@ -1,6 +1,7 @@
 """The search as the commands and the library use it. Each budget is far more than its proofs need."""
 
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -73,6 +74,29 @@ def test_a_proven_win_that_was_passed_by_is_shown_but_not_graded():
     assert (noted[study.played].glyph, annotated(noted, reviewed) is noted) == ("", True)
 
 
+def test_whatever_part_is_proven_only_true_things_are_said():
+    rng, brute, start, recommended = random.Random(1), Brute("5x5k4"), Line.start("5x5k4"), 0
+
+    def truth(line):
+        result, plies = (line.result, 0) if line.result else brute.solve(word(line), line.to_move)
+        return Verdict(result, None if result == "draw" else plies)
+
+    for _ in range(300):
+        line, findings = random_line(rng, start, 18), Findings()
+        for each in (line, *map(line.play, line.legal_moves)):
+            if rng.random() < (0.8 if each is line else 0.3):
+                findings.prove(each, truth(each))
+        keeping = {move for move in line.legal_moves if truth(line.play(move)).result == truth(line).result}
+        assert set(findings.analysis(line).best_moves) <= keeping
+        for move in line.legal_moves:
+            judged = findings.judge(line.play(move))
+            named = re.search(r"([^.]*) (was a proven win|won\.|was quicker)", judged.text)
+            advice = [*map(line.rules.cell, re.findall(r"[a-e]\d", named[1] if named else "")), *judged.better[:1]]
+            assert set(advice) <= keeping, judged.text
+            recommended += len(advice)
+    assert recommended > 100
+
+
 def test_the_perfect_player_finishes_a_won_game_and_stops_an_open_three(solver):
     rng, line = random.Random(1), stored("gomoku-double-three").line(DOUBLE_THREE)
     while not line.result:
@@ -80,6 +104,14 @@ def test_the_perfect_player_finishes_a_won_game_and_stops_an_open_three(solver):
     assert (line.result, line.ply <= 15) == ("x", True)
     line = Line.start("gomoku").extend("h8 a1 i8 a15 j8")
     assert line.play(solver.choose(line, rng, 1)).name in ("g8", "k8", "f8", "l8")
+
+
+def test_a_win_that_follows_from_an_earlier_proof_is_searched_for_its_move():
+    solver, lost = Solver(32), Line.start("gomoku").extend(DOUBLE_THREE)
+    solver.survey([lost], 5)
+    won = lost.play("j9")
+    assert (solver.findings.verdict(won).result, solver.findings.analysis(won).best_moves) == ("x", [])
+    assert won.play(solver.choose(won, random.Random(1), 2)).name in ("g8", "k8")
 
 
 def test_words_respect_renju():

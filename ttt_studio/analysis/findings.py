@@ -22,6 +22,11 @@ class Findings:
     def verdict(self, line: Line) -> Verdict:
         return self._known(line)[0]
 
+    def is_settled(self, line: Line) -> bool:
+        """Whether a search has nothing to add. A win or draw that follows from another proof may yet lack its move."""
+        known, proof = self._known(line)
+        return bool(line.result or proof or known.result == line.mover or is_solved(line.rules))
+
     def analysis(self, line: Line) -> Analysis:
         """Verdicts pass both ways here: a winning move proves its position, and a lost position every move."""
         if line.result or is_solved(line.rules):
@@ -44,11 +49,14 @@ class Findings:
         return judgement(self.analysis(line.parent), line.move, self.verdict(line))
 
     def prove(self, line: Line, proven: Verdict, proof: tuple[int, ...] = ()) -> None:
-        """Keep a verdict, unless a tighter one is known. Unless it is a loss, its first move shares it."""
+        """Keep a verdict, unless a better one is known: with a line, and then tighter.
+
+        Unless it is a loss, its first move shares it.
+        """
         if len(self._proven) > _MOST_KEPT:
             self._proven = dict(list(self._proven.items())[_MOST_KEPT // 2 :])
         old, old_proof = self._known(line)
-        if proven.result and (not old.result or (proven.plies or 0, not proof) < (old.plies or 0, not old_proof)):
+        if proven.result and (not old.result or (not proof, proven.plies or 0) < (not old_proof, old.plies or 0)):
             self._proven[_key(line)] = proven._replace(is_bound=(proven.plies or 0) > _ALWAYS_EXACT), proof
             if proof and proven.result != line.mover:
                 self.prove(line.play(proof[0]), proven.after_move(), proof[1:] if proven.plies else ())

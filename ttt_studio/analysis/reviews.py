@@ -33,8 +33,8 @@ class Judgement(NamedTuple):
         analysis = self.analysis
         if not (self.grade in ERRORS or (self.is_doubtful and analysis.value == "win")):
             return []
-        moves = analysis.best_line.moves[analysis.line.ply :] or analysis.worth("draw")[:1]
-        return moves if analysis.value == "win" else moves[:_DRAWN_LINE_PLIES]
+        moves = analysis.best_line.moves[analysis.line.ply :]
+        return moves if analysis.value == "win" else (moves or analysis.worth("draw")[:1])[:_DRAWN_LINE_PLIES]
 
 
 Judge = Callable[[Line], Judgement]

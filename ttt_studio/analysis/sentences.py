@@ -120,11 +120,12 @@ def _misere_reason(after: Line) -> str:
 def _aside(analysis: Analysis, after: Line, graded: Grading) -> str:
     """What was better, or what makes the move worth playing."""
     line = analysis.line
-    if graded.grade in ERRORS:
-        verb = "won" if graded.before == "win" else "held the draw"
-        return f"{_choices(analysis, analysis.worth(graded.before))} {verb}."
-    if graded.grade == "unknown" and graded.before == "win":
-        return f"{_listed(line.rules, analysis.best_moves, 'or')} was a proven win; {after.name} is unproven."
+    if graded.grade in ERRORS or (graded.grade == "unknown" and graded.before == "win"):
+        if not (holding := analysis.worth(graded.before)):
+            return ""  # The position's value follows from an earlier proof, which named no move here.
+        if graded.grade == "unknown":
+            return f"{_listed(line.rules, holding, 'or')} was a proven win; {after.name} is unproven."
+        return f"{_choices(analysis, holding)} {'won' if graded.before == 'win' else 'held the draw'}."
     if graded.grade == "slow":
         return f"{_listed(line.rules, analysis.best_moves, 'or')} was quicker."
     if after.result:

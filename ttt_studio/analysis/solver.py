@@ -111,7 +111,7 @@ class Solver:
         """A proven best move; failing that, the medium player's first choice that is not proven to lose."""
         deadline = self._deadline(line.rules, seconds)
         self._prove(line, monotonic() + seconds / 2, _never)
-        while not (found := self.findings.analysis(line)).verdict.result:
+        while not (found := self.findings.analysis(line)).best_moves:
             move = medium(line, rng, shunned=found.worth("loss"))
             self._prove(after := line.play(move), min(deadline, monotonic() + seconds / 8), _never)
             if self.findings.verdict(after).result != after.to_move:
@@ -124,7 +124,7 @@ class Solver:
 
     def _prove(self, line: Line, until: float, stop: Stop) -> bool:
         """Says whether more time might help. The search gives up early where it has nothing left to try."""
-        if self.findings.verdict(line).result:
+        if self.findings.is_settled(line):
             return False
         seconds = max(until - monotonic(), 0)
         proof = self._prover.prove(line, seconds, stop)

@@ -33,10 +33,13 @@ class Analysis(NamedTuple):
 
     @property
     def best_moves(self) -> list[int]:
-        """Those that keep the value and are the quickest to win or slowest to lose. Empty if it is unknown."""
+        """Those that keep the value and are the quickest to win or slowest to lose. Empty if none is known."""
         merits = {move: verdict.merit(self.line.to_move) for move, verdict in self.moves.items()}
         best = max(merits.values(), default=None)
-        return [move for move, merit in merits.items() if merit == best and self.verdict.result]
+        result = self.verdict.result
+        return [
+            move for move, merit in merits.items() if merit == best and result and self.moves[move].result == result
+        ]
 
     @property
     def best_move(self) -> int | None:

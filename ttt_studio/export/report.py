@@ -57,8 +57,8 @@ class Report:
         run = []
         for node, (_, judged) in zip(played[1:], reviewed.moves, strict=True):
             run.append(node.label)
-            is_turning = judged.is_doubtful or node.glyph in ("?", "??", "!!")
-            if is_turning or node.comments or node.name or node is played[-1]:
+            is_turning = judged.is_doubtful or node.name or node.glyph in ("?", "??", "!!")
+            if is_turning or node.comments or node is played[-1]:
                 yield f"**{plain('  '.join(run))}**"
                 run = []
                 if is_turning or node is played[-1]:
