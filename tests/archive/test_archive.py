@@ -85,6 +85,13 @@ def test_the_flag_that_an_error_asks_for_replaces_the_misread_games(cli, db):
     assert cli("explore", "--db", db, "--rules", "renju", "--json").json["games"] == 4
 
 
+def test_a_game_that_grew_is_replaced_under_other_flags_too(cli, db):
+    for moves, rules in (("a1", "3x3k3"), ("a1 b2", "4x4k3")):
+        Path("g.txt").write_text(moves)
+        cli("import", "g.txt", "--rules", rules, "--db", db)
+    assert listed(cli, db, "rules", "moves") == [["4x4k3", ["a1", "b2"]]]
+
+
 def test_other_flags_change_only_the_games_that_they_read_otherwise(cli, db):
     Path("g.csv").write_text("x,moves\nAnn,b2\nJosé,a1\n", "cp1252")
     cli("import", "g.csv", "--encoding", "cp1251", "--db", db)

@@ -16,8 +16,8 @@ class Earlier:
         self._ids: dict[int, list[int]] = {}
         self._unfinished: dict[int, tuple[int, int]] = {}
         """Id and identity, by number in the file."""
-        self._placed: dict[int, tuple[int, int]] = {}
-        """Id and hash of the row, by number in the file."""
+        self._placed: dict[int, tuple[int, int | None]] = {}
+        """Id, and hash of the row unless it has grown, by number in the file."""
         self.count = last = 0
         columns = ", ".join(STORED_COLUMNS[:_TITLE])
         query = f"SELECT {columns}, id FROM games WHERE source = ? AND id > ? ORDER BY id LIMIT ?"
@@ -32,7 +32,11 @@ class Earlier:
 
     def place(self, rows: Iterable[Stored]) -> None:
         """Before a reading with other flags: tie each game to its place in the file, by what the old flags read."""
-        self._placed = {row[_NUMBER]: (game_id, hash(row)) for row in rows if (game_id := self.same(row))}
+        for row in rows:
+            if game_id := self.same(row):
+                self._placed[row[_NUMBER]] = game_id, hash(row)
+            elif game_id := self.shorter(row):
+                self._placed[row[_NUMBER]] = game_id, None
 
     @property
     def still_placed(self) -> list[int]:
