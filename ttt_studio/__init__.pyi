@@ -17,6 +17,7 @@ from .archive import (
     Filter as Filter,
     Importer as Importer,
     find_games as find_games,
+    forget as forget,
     player_card as player_card,
 )
 from .errors import (

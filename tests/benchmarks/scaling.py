@@ -25,6 +25,7 @@ LEAVES_OR_WAITS = {"quit", "best_move", "autoplay", "settings"}
 
 
 def timed(work, *arguments):
+    gc.collect()  # What earlier work left is not this work's to pay for.
     began = time.perf_counter()
     work(*arguments)
     return time.perf_counter() - began
@@ -49,8 +50,11 @@ def growth(measure, size, unit):
 
 
 def quietly(line):
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)  # As the command does.
     with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()) as errors:
         assert main(line.split()) == 0, errors.getvalue()
+    gc.set_threshold(*usual)
 
 
 def annotated_study(nodes):

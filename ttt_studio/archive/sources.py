@@ -57,9 +57,9 @@ def update_source(database: Database, source: Imported) -> None:
     )
 
 
-def forget(database: Database, path: Path) -> int:
+def forget(database: Database, path: Path | str) -> int:
     """Take out the games of this file, or of the files in this folder. Returns how many."""
-    name = source_name(path)
+    name = source_name(Path(path))
     folder = name.removesuffix(os.sep) + os.sep
     query = "DELETE FROM sources WHERE path = ? OR substr(path, 1, ?) = ? RETURNING id"
     with database.importing(), database.transaction():
