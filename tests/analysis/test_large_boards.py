@@ -73,6 +73,10 @@ def test_a_proven_win_that_was_passed_by_is_shown_but_not_graded():
     assert noted[win.back_to(7)].comments[0].text == "A proven win."
     assert (noted[study.played].glyph, annotated(noted, reviewed) is noted) == ("", True)
 
+    findings = Findings()
+    findings.prove(study.played.parent, Verdict("x", 3), tuple(win.back_to(7).extend("g8 l8").moves[6:]))
+    assert annotated(noted, review(study.played, findings.judge)) is noted
+
 
 def test_whatever_part_is_proven_only_true_things_are_said():
     rng, brute, start, recommended = random.Random(1), Brute("5x5k4"), Line.start("5x5k4"), 0

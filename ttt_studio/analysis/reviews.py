@@ -16,7 +16,6 @@ from ttt_studio.study.notes import ANALYSIS
 SIDES: tuple[Side, ...] = ("x", "o")
 _GLYPHS: dict[Grade, str] = {"blunder": "??", "mistake": "?", "slow": "?!", "only": "!"}
 _DRAWN_LINE_PLIES = 3
-_PROVEN_WIN = "A proven win."
 
 
 class Judgement(NamedTuple):
@@ -91,17 +90,17 @@ class Review(NamedTuple):
 
     @property
     def summary(self) -> str:
-        shares = [f"{side.upper()} {share:.0%}" for side in SIDES if (share := self.accuracy(side)) is not None]
+        accuracies = ((side, self.accuracy(side)) for side in SIDES)
+        shares = ", ".join(f"{side.upper()} {share:.0%}" for side, share in accuracies if share is not None)
         unknown = sum(judged.grade == "unknown" for _, judged in self.moves)
         if turning_point := self.turning_point:
             turn = f"The turning point is {turning_point.label}."
         else:
             turn = "No move is proven to be a mistake." if unknown else "No move changed the value."
-        accuracy = f"Accuracy: {', '.join(shares)}." * bool(shares)
         if not unknown:
-            return f"{accuracy} {turn}".lstrip()
-        graded = f"{len(self.moves) - unknown} of {len(self.moves)} moves are graded"
-        return f"{turn} {graded}" + f", and accuracy on those is {', '.join(shares)}" * bool(shares) + "."
+            return f"Accuracy: {shares}. {turn}" if shares else turn
+        graded = f"{turn} {len(self.moves) - unknown} of {len(self.moves)} moves are graded"
+        return f"{graded}, and accuracy on those is {shares}." if shares else f"{graded}."
 
 
 def review(line: Line, judge: Judge = judge) -> Review:
@@ -132,9 +131,8 @@ def _remarks(study: Study, reviewed: Review) -> Iterator[tuple[Line, str, str]]:
         if judged.grade == "unknown" and line is turning_point:  # It has no glyph to be found by.
             yield line, "name", "Turning point"
         if better := judged.better:
-            yield (
-                before.play(better[0]),
-                "comment",
-                f"Better than {line.name}." if judged.grade in ERRORS else _PROVEN_WIN,
-            )
-            yield before.extend(better), "comment", ""
+            first = before.play(better[0])
+            yield first, "comment", f"Better than {line.name}." if judged.grade in ERRORS else "A proven win."
+            # Another search may find another way on from there, and one is enough.
+            if not ((old := study.find(first)) and old.is_reviewed):
+                yield before.extend(better), "comment", ""

@@ -13,7 +13,6 @@ from ttt_studio.export.diagram import diagram
 from ttt_studio.game.line import result_words
 from ttt_studio.study import Node, Study
 from ttt_studio.study.captions import facts, title
-from ttt_studio.study.notes import ANALYSIS
 from ttt_studio.text import one_line, printable
 
 # Besides markup: what would make a list or a heading of a line, and what would make a link of a word.
@@ -51,7 +50,7 @@ class Report:
     def _game(self, study: Study, heading: str, suffix: str) -> Iterator[str]:
         reviewed, played = review(study.played, self._findings.judge), study.path(study.played)
         yield plain(facts(study)) + (f" · **{result_words(study.result)}**" if study.result else "")
-        yield plain(reviewed.summary) if self._explain and not _is_reviewed(study.root) else ""
+        yield plain(reviewed.summary) if self._explain and not study.root.is_reviewed else ""
         yield from _quotes(study.root)
         yield f"{heading} The game"
         run = []
@@ -64,7 +63,7 @@ class Report:
                 if is_turning or node is played[-1]:
                     yield from self._diagram(node)
                 yield from _quotes(node)
-                yield plain(judged.text) if self._explain and is_turning and not _is_reviewed(node) else ""
+                yield plain(judged.text) if self._explain and is_turning and not node.is_reviewed else ""
         if not study.played.ply:
             yield from self._diagram(study.root)
 
@@ -90,10 +89,6 @@ class Report:
     def _picture(self, name: str, caption: str, svg: bytes) -> str:
         self.pictures[file_name := f"{self._stem}-{name}.svg"] = svg
         return f"![{caption}]({quote(file_name)})"
-
-
-def _is_reviewed(node: Node) -> bool:
-    return any(note.author == ANALYSIS for note in node.comments)
 
 
 def _quotes(node: Node) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ttt_studio.game import Line
-from ttt_studio.study.notes import CELL_MARKS, LINKS, WITHDRAWN, Note, Notes
+from ttt_studio.study.notes import ANALYSIS, CELL_MARKS, LINKS, WITHDRAWN, Note, Notes
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False, init=False)
@@ -62,6 +62,10 @@ class Node:
     @property
     def comments(self) -> list[Note]:
         return [note for note in self.notes if note.kind == "comment"]
+
+    @property
+    def is_reviewed(self) -> bool:
+        return any(note.author == ANALYSIS for note in self.comments)
 
     @property
     def marks(self) -> list[Note]:

@@ -33,8 +33,7 @@ class Notes(Prose):
         if session.quiz:
             yield from paragraph(width, Span(""), Span(session.quiz.feedback))
         yield from self._said(node, width)
-        is_explained = any(note.author == ANALYSIS for note in node.comments)
-        if self.bench.shows_values and not is_explained and (sentence := self.bench.analyst.sentence(node.line)):
+        if self.bench.shows_values and not node.is_reviewed and (sentence := self.bench.analyst.sentence(node.line)):
             yield from paragraph(width, Span(f"{ANALYSIS}  ", look.faint), Span(sentence))
         if node.marks:
             marks = ", ".join(mark_caption(study, mark) for mark in node.marks)
