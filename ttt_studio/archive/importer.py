@@ -19,6 +19,7 @@ from ttt_studio.storage.files import cause_of
 
 _BATCH_MOVES = 1_000_000
 _TICK = 2_000
+_REMOVED_AT_ONCE = 2_000
 _NO_FLAGS = ReadOptions()
 
 Report = Callable[[str], object]
@@ -91,8 +92,9 @@ class Importer:
             return waiting
         if old.digest == file.digest:
             return old
-        # Flags that no longer read any game of the file are dropped.
-        options = next((each for each in (old.options, self._options) if any(file.rows(old.id, each))), old.options)
+        options = old.options
+        if options != self._options and not any(file.rows(old.id, options)) and any(file.rows(old.id, self._options)):
+            options = self._options  # The old flags no longer read any game of the file.
         is_another_run = Earlier(database, old.id).is_replaced_by(file.rows(old.id, options))
         with database.transaction():
             if is_another_run:
@@ -130,7 +132,7 @@ class Importer:
         if game_id := earlier.misread(row):
             self._replaced.append(game_id)
             self._totals.reread += 1
-            self._totals.added -= 1
+            self._totals.added -= 1  # Its new row is counted with the rest.
             return False
         if game_id := earlier.same(row):
             self._totals.known += 1
@@ -147,8 +149,8 @@ class Importer:
     def _flush(self) -> None:
         database = self._database
         with database.transaction():
-            for first in range(0, len(self._replaced), _TICK):
-                some = self._replaced[first : first + _TICK]
+            for first in range(0, len(self._replaced), _REMOVED_AT_ONCE):
+                some = self._replaced[first : first + _REMOVED_AT_ONCE]
                 remove_games(database, f"id IN ({', '.join('?' * len(some))})", some)
             add_games(database, self._rows)
             for source in self._finished.values():

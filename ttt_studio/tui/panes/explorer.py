@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ttt_studio.analysis.verdicts import UNKNOWN
 from ttt_studio.text import counted
 from ttt_studio.tui.actions import moves
 from ttt_studio.tui.panes.pane import Span, Spans, width_of
@@ -32,12 +31,10 @@ class ExplorerPane(Prose):
             heading.append(Span(f" · new from {page.novelty.label}", look.mark, partial(session.go, page.novelty)))
         yield heading
         analysis = bench.analyst.analysis(line) if bench.shows_values else None
-        verdicts = {
-            each.move: analysis.moves.get(each.move, UNKNOWN) if analysis else UNKNOWN for each in page.explored.moves
-        }
+        verdicts = {move: each for move, each in analysis.moves.items() if each.result} if analysis else {}
         digits = max(len("Games"), len(str(page.explored.games)))
-        if verdicts:
-            value = " Value" * any(verdict.result for verdict in verdicts.values())
+        if page.explored.moves:
+            value = " Value" * any(each.move in verdicts for each in page.explored.moves)
             yield [Span(f"Move {'Games':>{digits}}    X    =    O{value}", look.faint)]
         for each in page.explored.moves:
             play = partial(moves.play_cell, bench, each.move)
@@ -49,7 +46,7 @@ class ExplorerPane(Prose):
                 (each.o_wins, look.sides["o"]),
             ):
                 row.append(Span(f"{games / each.games:>5.0%}", style, play))
-            if (verdict := verdicts[each.move]).result:
+            if verdict := verdicts.get(each.move):
                 words = f" {verdict.as_move_by(line.to_move)}"
                 words = words if width_of(row) + len(words) <= width else f" {words.split()[0]}"
                 row.append(Span(words, look.values[verdict.value(line.to_move)], play))
