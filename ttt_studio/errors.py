@@ -1,8 +1,32 @@
-"""Every refusal is a `StudioError`, whose message is fit to show to a user."""
+"""Every refusal is a `StudioError`: a cause that is fit to show to a user, and what would get past it."""
+
+from copy import copy
+from typing import Literal, NamedTuple, Self
+
+Option = Literal["rules", "cells", "encoding", "columns", "dates", "to_move", "game", "part", "force", "archive"]
+"""`game` picks one game of a file, `part` a line or a depth of a study, and `archive` imports in place of opening."""
+
+
+class Remedy(NamedTuple):
+    """The option that would get past a refusal. Each front end words it: as a flag, or as a key to press."""
+
+    option: Option
+    choices: tuple[str, ...] = ()
+    """The values that could be meant, such as `dmy` and `mdy`."""
 
 
 class StudioError(Exception):
     """The base of all errors that ttt_studio raises on purpose."""
+
+    def __init__(self, cause: str, remedy: Remedy | None = None) -> None:
+        super().__init__(cause)
+        self.remedy = remedy
+
+    def within(self, place: object) -> Self:
+        """Returns this error with a place, such as a file or a line, before its cause."""
+        placed = copy(self)
+        placed.args = (f"{place}: {self}",)
+        return placed
 
 
 class NotationError(StudioError, ValueError):

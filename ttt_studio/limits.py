@@ -1,6 +1,6 @@
 """The stated limits. Each is far above real use; `docs/limits.md` lists them for users."""
 
-from ttt_studio.errors import LimitError
+from ttt_studio.errors import LimitError, Remedy
 
 BOARD_SIDE = 26
 FILE_BYTES = 100_000_000
@@ -36,6 +36,11 @@ SHARED_NOTE_CHARACTERS = 10_000
 SHARED_NOTES = 2_000
 
 
-def check(count: int, limit: int, things: str, advice: str = "") -> None:
-    if count > limit:
-        raise LimitError(f"more than {limit:,} {things}, which is the limit{advice and f'; {advice}'}")
+def check(count: int, limit: int, things: str, advice: str = "", remedy: Remedy | None = None) -> None:
+    """Raises `LimitError` if `count` is past `limit`. `advice` must hold in every front end."""
+    if count <= limit:
+        return
+    cause = f"more than {limit:,} {things}, which is the limit"
+    if advice:
+        cause += f"; {advice}"
+    raise LimitError(cause, remedy)

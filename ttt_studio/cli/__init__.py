@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from cyclopts import App, CycloptsError, Parameter
 
+from ttt_studio.cli.advice import advised
 from ttt_studio.cli.output import INTERRUPTED, OK, REFUSED, WRONG_USAGE, UsageError, complain
 from ttt_studio.cli.workbench import workbench
 from ttt_studio.errors import StudioError
@@ -65,7 +66,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(f"{error}\nSee ttt-studio --help.")
         return WRONG_USAGE
     except StudioError as error:
-        complain(str(error))
+        complain(advised(error))
         return REFUSED
     except KeyboardInterrupt:
         return INTERRUPTED
