@@ -122,7 +122,15 @@ def test_the_settings_name_the_author_and_mistakes_in_them_are_explained(cli, ga
     ensure_settings_file().write_text('author = "Ann"')
     cli("fork", game, "--comment", "mine")
     assert comments(stored(game)) == [("", "Ann", "mine")]
-    for text, cause in [('autor = "Ann"', "'autor'"), ("author = Ann", "line 1"), ('[marks]\nx = "O"', "same")]:
+    mistakes = {
+        'autor = "Ann"': "'autor'",
+        "author = Ann": "line 1",
+        "author = 3": "author",
+        "search_seconds = true": "search_seconds",
+        "search_megabytes = 1": "at least 16",
+        '[marks]\nx = "O"': "same",
+    }
+    for text, cause in mistakes.items():
         ensure_settings_file().write_text(text)
         assert cause in cli("fork", game, "--comment", "mine", status=1).err
 
