@@ -16,12 +16,17 @@ Moves = Annotated[str, Parameter(show_default=False)]
 Words = Annotated[str | None, Parameter(allow_leading_hyphen=True)]
 Output = Annotated[Path, Parameter(name=["--output", "-o"])]
 OptionalOutput = Annotated[Path | None, Parameter(name=["--output", "-o"])]
+Force = Annotated[bool, Parameter(help="Replace the output even if it holds something else.", show_default=False)]
 Db = Annotated[
     str | None, Parameter(help="The archive: a SQLite path or a postgresql:// URL.", env_var="TTT_STUDIO_DB")
 ]
 Port = Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535))]
 SideName = Annotated[Side, Parameter(converter=lambda _, tokens: _side(tokens[0].value))]
 Json = Annotated[bool, Parameter(help="Print one JSON object a line.", show_default=False)]
+After = Annotated[
+    int | None,
+    Parameter(help="The position after this move of the played line.", validator=validators.Number(gte=0)),
+]
 GameNumber = Annotated[int | None, Parameter(help="Pick one game of the file, from 1.")]
 
 
