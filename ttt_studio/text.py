@@ -4,11 +4,18 @@ from unicodedata import normalize
 
 _CONTROL_PICTURES = {code: 0x2400 + code for code in range(0x20) if code != ord("\n")}
 _UNPRINTABLE = [*range(0x7F, 0xA0), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF]
-_STAND_INS = _CONTROL_PICTURES | dict.fromkeys(_UNPRINTABLE, 0xFFFD) | {ord("\t"): ord(" ")}
+# These would reverse whatever follows them on a line. Right-to-left scripts show properly without them.
+_DIRECTION_OVERRIDES = [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+_STAND_INS: dict[int, int | None] = {
+    **_CONTROL_PICTURES,
+    **dict.fromkeys(_UNPRINTABLE, 0xFFFD),
+    **dict.fromkeys(_DIRECTION_OVERRIDES, None),
+    ord("\t"): ord(" "),
+}
 
 
 def printable(text: str) -> str:
-    """Swap whatever a terminal would obey, or XML would refuse, for a visible stand-in."""
+    """Returns the text without whatever a terminal would obey or XML would refuse."""
     return text.translate(_STAND_INS)
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ttt_studio.analysis.matches import Standing
 
 OK, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
+_GAP = 2
 
 
 class UsageError(Exception):
@@ -23,11 +24,38 @@ def say(text: str = "") -> None:
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
-    """Aligned columns, less those that are empty throughout."""
+    """Returns aligned columns, less those that are empty throughout. In a terminal they wrap to its width."""
     cells = [[one_line(str(cell)) for cell in row] for row in (headings, *rows)]
-    widths = [max(map(len, column)) + 2 if any(column[1:]) else 0 for column in zip(*cells, strict=True)]
-    aligned = ((cell.ljust(width) for cell, width in zip(row, widths, strict=True) if width) for row in cells)
-    return "\n".join("".join(row).rstrip() for row in aligned)
+    columns = [column for column in zip(*cells, strict=True) if any(column[1:])]
+    if sys.stdout.isatty():
+        lines = _fitted_to_terminal(columns)
+    else:
+        lines = _row_a_line(columns)
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _fitted_to_terminal(columns: Sequence[Sequence[str]]) -> list[str]:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    grid = Table.grid(padding=(0, _GAP, 0, 0))
+    for _ in columns:
+        grid.add_column(overflow="fold")
+    for row in zip(*columns, strict=True):
+        grid.add_row(*map(Text, row))
+    return ["".join(segment.text for segment in line) for line in Console().render_lines(grid)]
+
+
+def _row_a_line(columns: Sequence[Sequence[str]]) -> list[str]:
+    """Scripts want rows whole, and a review of thousands of games would spend most of its time in Rich's layout."""
+    from rich.cells import cell_len, set_cell_size
+
+    padded = []
+    for column in columns:
+        width = max(map(cell_len, column)) + _GAP
+        padded.append([set_cell_size(cell, width) for cell in column])
+    return ["".join(row) for row in zip(*padded, strict=True)]
 
 
 def standings_table(standings: Iterable["Standing"]) -> str:
