@@ -3,7 +3,9 @@ import gc
 import json
 import os
 import shutil
+import subprocess
 from pathlib import Path
+from threading import Thread
 from typing import NamedTuple
 
 import pytest
@@ -11,6 +13,12 @@ import pytest
 from tests.postgres import Postgres
 from tests.support import PROJECT
 from ttt_studio.cli import main
+
+CHROMIUM_FLAGS = """
+    --headless --remote-debugging-port=0 --disable-gpu --disable-quic --no-first-run --disable-background-networking
+    --disable-component-update --disable-sync --disable-dev-shm-usage --disable-background-timer-throttling
+    --disable-renderer-backgrounding --disable-backgrounding-occluded-windows --hide-scrollbars
+"""
 
 
 def pytest_configure():
@@ -71,19 +79,32 @@ def cli(capsys):
     return run
 
 
+@pytest.fixture(scope="session")
+def chromium(tmp_path_factory):
+    """The address of one headless Chromium, which all the tests of this process share."""
+    path = needed(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium is not on the PATH")
+    flags = [*CHROMIUM_FLAGS.split(), f"--user-data-dir={tmp_path_factory.mktemp('chromium')}"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags.append("--no-sandbox")  # It refuses to run as root otherwise.
+    with subprocess.Popen([path, *flags], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+        address = next(line.split()[-1] for line in process.stderr if line.startswith("DevTools listening"))
+        Thread(target=process.stderr.read, daemon=True).start()
+        yield address
+        process.terminate()
+
+
 @pytest.fixture
-async def browser():
-    """A page in real headless Chromium. Script errors and refused requests fail the test."""
+async def browser(chromium):
+    """A page in a profile of its own, `browser.context`. Script errors and refused requests fail the test."""
     from playwright.async_api import async_playwright
 
     async with async_playwright() as playwright:
-        path = needed(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium is not on the PATH")
-        chromium = await playwright.chromium.launch(executable_path=path)
-        page, errors = await chromium.new_page(), []
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda said: "Content Security Policy" in said.text and errors.append(said.text))
-        yield page
-        await chromium.close()
+        connection = await playwright.chromium.connect_over_cdp(chromium)
+        context, errors = await connection.new_context(), []
+        context.on("weberror", lambda failure: errors.append(failure.error))
+        context.on("console", lambda said: "Content Security Policy" in said.text and errors.append(said.text))
+        yield await context.new_page()
+        await context.close()
     assert not errors
 
 
