@@ -53,5 +53,9 @@ class EngineError(StudioError):
     """An outside engine hung, crashed, refused or played an illegal move."""
 
 
+class AnalysisError(StudioError):
+    """What was asked for is not proven."""
+
+
 class ArchiveError(StudioError):
     """The game database cannot be opened, read or written, or lacks what was asked for."""
