@@ -1,4 +1,4 @@
-"""Made `v1/`. Run it from a checkout of 47220ab, with that checkout as PYTHONPATH and the folder to fill as argument."""
+"""Made `v1/`. Run it in a checkout of 47220ab, with that as PYTHONPATH and the folder to fill as its argument."""
 
 import json
 import os
