@@ -17,9 +17,12 @@ class _ByteImages(dict[int, int]):
 
 
 class Symmetry:
+    """One turn or flip. `images` holds the cell that each cell is carried to."""
+
     def __init__(self, name: str, images: tuple[int, ...]) -> None:
         self.name = name
         self.images = images
+        self._sources = {image: cell for cell, image in enumerate(images)} | {PASS: PASS}
         self._bytes = [_ByteImages(images[first : first + 8]) for first in range(0, len(images), 8)]
 
     def cell(self, cell: int) -> int:
@@ -27,7 +30,7 @@ class Symmetry:
 
     def source(self, cell: int) -> int:
         """The cell that this symmetry carries to `cell`."""
-        return PASS if cell == PASS else self.images.index(cell)
+        return self._sources[cell]
 
     def bits(self, bits: int) -> int:
         return sum(map(getitem, self._bytes, bits.to_bytes(len(self._bytes), "little")))

@@ -1,0 +1,262 @@
+"""The study with its twins joined: the move DAG that the map, the exports and `study_graph` all show.
+
+Lines join where they reach one position at one move number, so the graph has no cycle even if players pass.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from heapq import merge as merge_sorted
+from itertools import repeat
+from typing import NamedTuple
+
+from ttt_studio import limits
+from ttt_studio.errors import Remedy
+from ttt_studio.game import Line
+from ttt_studio.game.identity import Merge, PositionKey, checked_merge, image_keys, image_keys_after, position_key
+from ttt_studio.game.symmetry import Symmetry
+from ttt_studio.study.node import Node
+from ttt_studio.study.position_index import PositionIndex
+from ttt_studio.study.study import Study
+
+
+class Twin(NamedTuple):
+    node: Node
+    symmetry: Symmetry
+    """Carries the cells of the line that was asked about to this node's."""
+
+
+Orientations = list[tuple[Symmetry, list[Node]]]
+"""Nodes, grouped by the symmetry that carries the cells of some line to theirs."""
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Vertex:
+    """One position of the graph. It holds for one version of the study, and is compared by identity."""
+
+    line: Line
+    """The first line that reaches it, which sets the way that it is shown."""
+    orientations: Orientations
+    """The study's nodes that are here. There are none where a graph was expanded past the study."""
+    played: bool
+    images: list[PositionKey] | None = None
+    edges: "list[Edge] | None" = None
+
+    def __repr__(self) -> str:
+        return f"<Vertex {str(self.line) or 'start'}>"
+
+    @property
+    def nodes(self) -> list[Node]:
+        return [node for _, nodes in self.orientations for node in nodes]
+
+    @property
+    def noted(self) -> list[Twin]:
+        """The nodes that have notes."""
+        return [Twin(node, symmetry) for symmetry, nodes in self.orientations for node in nodes if node.notes]
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Edge:
+    """The moves from one position to another: several where symmetry joins their results."""
+
+    source: Vertex
+    target: Vertex
+    moves: dict[int, list[Node]]
+    """Each move, as a cell of the board that the source shows, with the nodes that make it."""
+    played: bool = False
+
+    @property
+    def move(self) -> int:
+        return next(iter(self.moves))
+
+    @property
+    def nodes(self) -> list[Node]:
+        return [node for nodes in self.moves.values() for node in nodes]
+
+    @property
+    def turned(self) -> bool:
+        """Whether the target shows a turn or flip of the first move's result."""
+        before, after = self.source.line, self.target.line
+        if after.parent is before:
+            return after.move != self.move
+        return before.play(self.move).position != after.position
+
+    def glyphs(self, move: int) -> list[str]:
+        notes = (note for node in self.moves[move] for note in node.notes)
+        return list(dict.fromkeys(note.text for note in notes if note.kind == "glyph"))
+
+
+class PositionGraph:
+    """Costs nothing to make: vertices and edges are worked out as they are asked for."""
+
+    def __init__(self, study: Study, merge: Merge = "transpositions", index: PositionIndex | None = None) -> None:
+        """An `index` of one subtree makes this the graph of that part. Raises `NotationError` on a bad `merge`."""
+        self.study = study
+        self.version = 0
+        """Grows whenever the vertices that were handed out cease to hold."""
+        self._index = index or PositionIndex(study.root)
+        self._merge = checked_merge(merge)
+        self._forget()
+
+    @property
+    def merge(self) -> Merge:
+        return self._merge
+
+    @merge.setter
+    def merge(self, merge: Merge) -> None:
+        if merge != self._merge:
+            self._merge = checked_merge(merge)
+            self._forget()
+
+    def follow(self, study: Study) -> None:
+        """Become the graph of the whole of another version of the study. It costs what the edit did."""
+        if study is not self.study:
+            self.study = study
+            self._index.follow(study.root)
+            self._forget()
+
+    def _forget(self) -> None:
+        self.version += 1
+        self._vertices: dict[tuple[int, PositionKey] | Node, Vertex] = {}
+        self._played = set(self.study.path(self.study.played))
+
+    # Vertices and edges
+
+    @property
+    def top(self) -> Vertex:
+        return self.vertex(self._index.root)
+
+    def vertex(self, at: Node | Line) -> Vertex:
+        """Returns the position of a line of the study."""
+        if self._merge == "none":
+            return self._alone(at if isinstance(at, Node) else self.study[at])
+        line = at.line if isinstance(at, Node) else at
+        if self._merge == "transpositions":
+            return self._transposed(line)
+        return self._symmetric(line, image_keys(line))
+
+    def edges(self, source: Vertex) -> list[Edge]:
+        """Returns the ways on from every line at this position, the played one first."""
+        if source.edges is None:
+            made_by: dict[int, list[Node]] = {}
+            for symmetry, nodes in source.orientations:
+                for node in nodes:
+                    for child in node.children:
+                        made_by.setdefault(symmetry.source(child.line.move), []).append(child)
+            edges: dict[Vertex, Edge] = {}
+            for move, children in made_by.items():
+                self._add_move(edges, source, move, children)
+            source.edges = list(edges.values())
+        return source.edges
+
+    def ways_in(self, vertex: Vertex) -> list[Line]:
+        """Returns one line to this position from each position that leads to it."""
+        ways: dict[object, Line] = {}
+        for node in vertex.nodes:
+            if node.line.parent is not None:
+                ways.setdefault(position_key(node.line.parent), node.line)
+        return list(ways.values())
+
+    def walk(self, depth: int | None = None, expand: bool = False) -> dict[Vertex, Sequence[Edge]]:
+        """Returns each position within `depth` moves of the top, with its edges, each line before the next.
+
+        `expand` adds every legal move, and raises `LimitError` if they are too many.
+        """
+        last_ply = limits.LINE_MOVES if depth is None else self.top.line.ply + depth
+        found: dict[Vertex, Sequence[Edge]] = {}
+        pending, moves = [self.top], 0
+        while pending:
+            vertex = pending.pop()
+            if vertex in found:
+                continue
+            if vertex.line.ply >= last_ply:
+                found[vertex] = ()
+                continue
+            edges = found[vertex] = self._expanded(vertex) if expand else self.edges(vertex)
+            for edge in reversed(edges):
+                pending.append(edge.target)
+            if expand:
+                moves += sum(len(edge.moves) for edge in edges)
+                limits.check(moves, limits.EXPANDED_GRAPH_MOVES, "moves in the expanded graph", remedy=Remedy("part"))
+        return found
+
+    def _expanded(self, source: Vertex) -> list[Edge]:
+        edges = {edge.target: Edge(source, edge.target, {**edge.moves}, edge.played) for edge in self.edges(source)}
+        tried = {move for edge in edges.values() for move in edge.moves}
+        for move in source.line.legal_moves:
+            if move not in tried:
+                self._add_move(edges, source, move, [])
+        return list(edges.values())
+
+    def _add_move(self, edges: dict[Vertex, Edge], source: Vertex, move: int, children: list[Node]) -> None:
+        line = children[0].line if children else source.line.play(move)
+        if self._merge == "transpositions":
+            target = self._transposed(line)
+        elif self._merge == "none":
+            target = self._alone(children[0]) if children else Vertex(line, [], played=False)
+        elif source.images and line.parent is source.line:
+            target = self._symmetric(line, image_keys_after(source.images, line.rules, move, line.result))
+        else:
+            target = self._symmetric(line, image_keys(line))
+        if target in edges:
+            edges[target].moves[move] = children
+        else:
+            edges[target] = Edge(source, target, {move: children})
+        if target.played and not self._played.isdisjoint(children):
+            edges[target].played = True
+
+    def _alone(self, node: Node) -> Vertex:
+        if node not in self._vertices:
+            self._vertices[node] = Vertex(node.line, [(node.line.rules.symmetries[0], [node])], node in self._played)
+        return self._vertices[node]
+
+    def _transposed(self, line: Line) -> Vertex:
+        key = position_key(line)
+        vertex = self._vertices.get((line.ply, key))
+        if vertex is None:
+            nodes = self._index.nodes(line.ply, key)
+            if nodes:
+                vertex = Vertex(nodes[0].line, [(line.rules.symmetries[0], nodes)], nodes[0] in self._played)
+            else:
+                vertex = Vertex(line, [], played=False)
+            self._vertices[line.ply, key] = vertex
+        return vertex
+
+    def _symmetric(self, line: Line, images: list[PositionKey]) -> Vertex:
+        key = line.ply, min(images)
+        vertex = self._vertices.get(key)
+        if vertex is None:
+            orientations = self._orientations(line, images)
+            first = orientations[0][1][0] if orientations else None
+            if first and position_key(first.line) != images[0]:
+                images = image_keys(first.line)
+                orientations = self._orientations(first.line, images)
+            vertex = Vertex(first.line if first else line, orientations, first in self._played, images)
+            self._vertices[key] = vertex
+        return vertex
+
+    def _orientations(self, line: Line, images: list[PositionKey]) -> Orientations:
+        """The nodes at each image of a position, those that come first in the tree first."""
+        found = self._index.among(line.ply, images)
+        if len(found) > 1:
+            found.sort(key=lambda image: self._index.order(image[1][0]))
+        return [(line.rules.symmetries[number], nodes) for number, nodes in found]
+
+    # Twins, whatever the graph joins
+
+    def twins(self, line: Line) -> Iterator[Twin]:
+        """Yields the other nodes with this line's position or a turn or flip of it, in the tree's order."""
+        return (twin for twin in self._same_position(line) if twin.node.line != line)
+
+    def next_twin(self, line: Line) -> Line | None:
+        """Returns the twin after this line in the tree, going round to the first; None if it has none."""
+        lines = (twin.node.line for twin in self._same_position(line))
+        first = None
+        for found in lines:
+            if found == line:
+                return next(lines, first)
+            first = first or found
+        return first
+
+    def _same_position(self, line: Line) -> Iterator[Twin]:
+        groups = [map(Twin, nodes, repeat(symmetry)) for symmetry, nodes in self._orientations(line, image_keys(line))]
+        return iter(merge_sorted(*groups, key=lambda twin: self._index.order(twin.node)))
