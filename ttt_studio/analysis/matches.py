@@ -1,18 +1,16 @@
 """Games between players, and score tables."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from random import Random
-from typing import NamedTuple
 
 from ttt_studio.analysis.players import Player
+from ttt_studio.analysis.standings import Standing, results_of, standings
 from ttt_studio.errors import EngineError
-from ttt_studio.game import Line, Result
+from ttt_studio.game import Line
 from ttt_studio.study import Study
 from ttt_studio.study.study import RESULT_SPELLINGS
 
-Pairing = tuple[str, str, Result | None]
-"""X's name, O's name and the result."""
+__all__ = ["Standing", "play_match", "results_of", "standings"]
 
 
 def play_match(
@@ -32,33 +30,3 @@ def play_match(
             result = RESULT_SPELLINGS[line.mover] + "F"
         event = f"{' v '.join(names)}, seed {seed}"
         yield Study.of(line, x=x, o=o, event=event, result=result)
-
-
-class Standing(NamedTuple):
-    player: str
-    wins: int
-    draws: int
-    losses: int
-
-    @property
-    def games(self) -> int:
-        return self.wins + self.draws + self.losses
-
-    @property
-    def points(self) -> float:
-        return self.wins + self.draws / 2
-
-
-def standings(results: Mapping[Pairing, int]) -> list[Standing]:
-    """From how many games had each pairing and result; the leader first."""
-    tallies: dict[str, Counter[str]] = {}
-    for (x, o, result), games in results.items():
-        for side, player in (("x", x), ("o", o)):
-            outcome = "wins" if result == side else "draws" if result == "draw" else "losses"
-            tallies.setdefault(player, Counter())[outcome] += games if result else 0
-    table = [Standing(player, tally["wins"], tally["draws"], tally["losses"]) for player, tally in tallies.items()]
-    return sorted(table, key=lambda standing: (-standing.points, -standing.wins))
-
-
-def results_of(studies: Iterable[Study]) -> Counter[Pairing]:
-    return Counter((study.root.text("x") or "X", study.root.text("o") or "O", study.result) for study in studies)
