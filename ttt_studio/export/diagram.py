@@ -1,160 +1,146 @@
-"""The board as SVG, for diagrams, reports and pages alike.
+"""The board as SVG, for diagrams, reports, pages and the overlay alike.
 
-A picture is a frame and some parts. A diagram holds the parts of one position; a page holds every
-part it may need, and its script only shows and hides them.
+`board_svg` draws one position. `page_board` draws the start, with a stamp of each kind of part, which
+`web/board.js` copies onto the cells. So every board is drawn by the code in `diagram_parts`.
 """
 
-from collections.abc import Iterable, Iterator
-from html import escape
-from math import hypot
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 
-from ttt_studio.analysis import Analysis
-from ttt_studio.export import palette
-from ttt_studio.game import PASS, Line, Rules, Side, cells_of
-from ttt_studio.study import Node
-from ttt_studio.text import one_line, shortened
+from ttt_studio.export.diagram_frame import Frame, Rows, has_stones, window
+from ttt_studio.export.diagram_parts import Part, draw
+from ttt_studio.export.svg import element, picture
+from ttt_studio.game import PASS, Line, Rules, cells_of
+from ttt_studio.study import Node, Note
 
-_CELL = 100
-_LAYERS = ("last", "won", "x", "o", "value", "number")
-_VALUE_COLOURS = {"wins": palette.MARK, "draws": palette.FAINT, "loses": palette.LOSS}
+__all__ = ["Part", "Rows", "board_svg", "diagram", "has_stones", "mark_parts", "page_board", "part_svg", "window"]
 
-
-class Part(NamedTuple):
-    kind: str
-    """One of the layers above, the kind of a mark, or a `target` to click."""
-    cells: tuple[int, ...]
-    text: str = ""
-    side: Side = "x"
+_HIDE_A_NUMBER = ("circle", "square", "triangle", "cross", "label", "foul")
+_STAMPS = {
+    **{kind: Part(kind, ()) for kind in ("what-if", "last", "won", "x", "o", "foul", "target", "cursor")},
+    "x-number": Part("number", (), "1", "x"),
+    "o-number": Part("number", (), "1", "o"),
+    "x-long-number": Part("number", (), "100", "x"),
+    "o-long-number": Part("number", (), "100", "o"),
+}
 
 
-def stones(line: Line) -> Iterator[Part]:
-    sides: tuple[Side, ...] = ("x", "o")
-    return (Part(side, (cell,)) for side in sides for cell in cells_of(line.position.stones(side)))
+def diagram(node: Node, played: Line | None = None) -> str:
+    """Returns the board at a node of a study, numbered and with its marks."""
+    return board_svg(node.line, node.marks, played=played)
 
 
-def highlights(node: Node) -> Iterator[Part]:
-    """The last move, the winning set and the marks."""
-    if node.line.move != PASS:
-        yield Part("last", (node.line.move,))
-    yield from (Part("won", (cell,)) for cell in cells_of(node.line.winning_cells))
-    yield from (Part(mark.kind, mark.cells, mark.text) for mark in node.marks)
+def board_svg(
+    line: Line,
+    marks: Iterable[Note] = (),
+    *,
+    played: Line | None = None,
+    numbers_from: int | None = 1,
+    extras: Iterable[Part] = (),
+    rows: Rows | None = None,
+    title: str = "",
+    hidden: bool = False,
+) -> str:
+    """Returns the position after `line`.
+
+    Its moves that are not in `played` are drawn as what-if stones. Stones are numbered from the move `numbers_from`
+    on, or not at all if that is None. What lies outside `rows` is left out.
+    """
+    if isinstance(line, Rules):
+        return _former_board(line, marks, hidden)
+    frame = Frame(line.rules, rows)
+    annotations = [*mark_parts(marks), *extras]
+    parts = [*_what_ifs(line, played), *_highlights(line), *_stones(line)]
+    if numbers_from is not None:
+        covered = {part.cells[0] for part in annotations if _hides_a_number(part, frame)}
+        parts += _numbers(line, numbers_from, covered)
+    content = frame.svg() + "".join(_placed(part, frame) for part in parts + annotations)
+    title = title or (f"The board after {line.label}" if line.ply else "The board at the start")
+    return picture(_role(frame), title, content, frame.box, frame.scale) + "\n"
 
 
-def move_numbers(line: Line) -> Iterator[Part]:
-    return (Part("number", (each.move,), str(each.ply), each.mover) for each in line.ancestry() if each.move != PASS)
+def page_board(start: Line) -> str:
+    """Returns the board at the start of a game, for `new Board(…)` in a page's script."""
+    frame = Frame(start.rules)
+    stamps = [element("g", "", draw(part, frame, [(0, 0)]), data_stamp=name) for name, part in _STAMPS.items()]
+    set_up = "".join(_placed(part, frame) for part in _stones(start))
+    content = element("defs", "", "".join(stamps)) + frame.svg()
+    content += element("g", "below") + set_up + element("g", "above")
+    facts = {"data_columns": start.rules.width, "data_rows": start.rules.height, "data_first": start.to_move}
+    return picture(_role(frame), "The board", content, frame.box, frame.scale, **facts)
 
 
-def values(analysis: Analysis) -> Iterator[Part]:
-    for move, verdict in analysis.moves.items():
-        if verdict.result:
-            yield Part("value", (move,), verdict.as_move_by(analysis.line.to_move))
+def mark_parts(marks: Iterable[Note]) -> list[Part]:
+    """Returns a node's marks as parts, the labels last so that no arrow crosses one."""
+    parts = [Part(mark.kind, mark.cells, mark.text) for mark in marks]
+    return sorted(parts, key=lambda part: part.kind == "label")
 
 
-def diagram(node: Node) -> str:
-    line = node.line
-    return board_svg(
-        line.rules, [*stones(line), *highlights(node), *move_numbers(line)], f"The board after {line.label}"
-    )
+def part_svg(rules: Rules, part: Part) -> str:
+    """Returns one part as a fragment, for the `extras` of a page's board."""
+    frame = _whole_frame(rules)
+    if _hides_a_number(part, frame):
+        return element("g", "", _placed(part, frame), data_covers=rules.names[part.cells[0]])
+    return _placed(part, frame)
 
 
-def board_svg(rules: Rules, parts: Iterable[Part], title: str = "The board", hidden: bool = False) -> str:
-    """With `hidden`, each part starts unseen, and carries its number."""
-    margin = 36 if rules.size <= 36 else 70
-    width, height = rules.width * _CELL, rules.height * _CELL
-    scale = max(26, min(96, 400 // max(rules.width, rules.height))) / _CELL
-    drawn = [
-        (part, f'<g data-part="{index}" display="none">{_drawn(rules, part)}</g>' if hidden else _drawn(rules, part))
-        for index, part in enumerate(parts)
-    ]
-    drawn.sort(key=lambda each: _LAYERS.index(each[0].kind) if each[0].kind in _LAYERS else len(_LAYERS))
-    box = {"x": -margin, "y": -12, "width": width + margin + 12, "height": height + margin + 12}
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="{" ".join(map(str, box.values()))}" '
-        f'width="{box["width"] * scale:.0f}" height="{box["height"] * scale:.0f}" role="img" '
-        'font-family="Helvetica, Arial, sans-serif" text-anchor="middle" stroke-linecap="round">'
-        f"<title>{escape(one_line(title))}</title>{_shape('rect', 'paper', **box, rx=14, fill=palette.PAPER)}"
-        f"{_frame(rules, margin)}{''.join(svg for _, svg in drawn)}</svg>\n"
-    )
+_whole_frame = lru_cache(maxsize=16)(Frame)
 
 
-def _frame(rules: Rules, margin: int) -> str:
-    width, height, size = rules.width * _CELL, rules.height * _CELL, margin * 0.55
-    edge = 0 if rules.size > 9 else 1  # Tic-tac-toe's grid has no outer lines.
-    path = "".join(f"M{column * _CELL} 0V{height}" for column in range(edge, rules.width + 1 - edge))
-    path += "".join(f"M0 {row * _CELL}H{width}" for row in range(edge, rules.height + 1 - edge))
-    frame = _shape("path", "grid", d=path, stroke=palette.GRID, stroke_width=3, fill="none")
-    for row in rules.rows:
-        frame += _text(rules.names[row[0]][1:], "axis", -margin / 2, _centre(rules, row[0])[1], size, palette.FAINT)
-    for cell in rules.rows[0]:
-        frame += _text(rules.names[cell][0], "axis", _centre(rules, cell)[0], height + margin / 2, size, palette.FAINT)
-    return frame
+def _role(frame: Frame) -> str:
+    return "board stones" if frame.has_stones else "board crosses"
 
 
-def _drawn(rules: Rules, part: Part) -> str:
-    x, y = _centre(rules, part.cells[0])
-    is_small = rules.size <= 36
-    pen = {"stroke": palette.MARK, "stroke_width": 5 if is_small else 9, "fill": "none"}
-    match part.kind:
-        case "last" | "won":
-            fill = palette.LAST_MOVE if part.kind == "last" else palette.WINNING_SET
-            return _shape("rect", part.kind, x=x - 46, y=y - 46, width=92, height=92, rx=10, fill=fill)
-        case "target":
-            return _shape("rect", "target", x=x - 48, y=y - 48, width=96, height=96, rx=10, fill="transparent")
-        case "x":
-            return _shape("path", "x", d=_cross(x, y, 24), stroke=palette.SIDES["x"], stroke_width=11)
-        case "o":
-            return _shape("circle", "o", cx=x, cy=y, r=26, stroke=palette.SIDES["o"], stroke_width=11, fill="none")
-        case "value":
-            word = part.text.split()[0]
-            return _text(part.text, f"value {word}", x, y + 34, 17 if is_small else 22, _VALUE_COLOURS[word])
-        case "number" if is_small:
-            return _text(part.text, "number", x + 37, y - 35, 17, palette.INK)
-        case "number":
-            # Too small for a mark beside its number: X is a filled stone, and O an open one.
-            side = part.side
-            fill, ink = (palette.SIDES[side], palette.PAPER) if side == "x" else (palette.PAPER, palette.SIDES[side])
-            stone = _shape("circle", "stone", cx=x, cy=y, r=40, fill=fill, stroke=palette.SIDES[side], stroke_width=6)
-            return stone + _text(part.text, "number", x, y, 52 if len(part.text) < 3 else 38, ink)
-        case "circle":
-            return _shape("circle", "mark", cx=x, cy=y, r=15, **pen)
-        case "square":
-            return _shape("rect", "mark", x=x - 14, y=y - 14, width=28, height=28, **pen)
-        case "triangle":
-            return _shape("path", "mark", d=f"M{x} {y - 17}l17 30h-34z", stroke_linejoin="round", **pen)
-        case "cross":
-            return _shape("path", "mark", d=_cross(x, y, 12), **pen)
-        case "label":
-            label = shortened(one_line(part.text), 12)
-            size = min(36 if is_small else 56, 150 // max(len(label), 1))
-            return (
-                f"<g><title>{escape(one_line(part.text))}</title>{_text(label, 'label', x, y, size, palette.MARK)}</g>"
-            )
-    return _shape("path", "mark", d=_link(x, y, *_centre(rules, part.cells[-1]), part.kind == "arrow"), **pen)
+def _placed(part: Part, frame: Frame) -> str:
+    if not all(cell in frame.centres for cell in part.cells):
+        return ""
+    return draw(part, frame, [frame.centres[cell] for cell in part.cells])
 
 
-def _centre(rules: Rules, cell: int) -> tuple[int, int]:
-    row, column = divmod(cell, rules.width)
-    return column * _CELL + _CELL // 2, row * _CELL + _CELL // 2
+def _hides_a_number(part: Part, frame: Frame) -> bool:
+    return frame.has_stones and part.kind in _HIDE_A_NUMBER
 
 
-def _cross(x: int, y: int, arm: int) -> str:
-    return f"M{x - arm} {y - arm}L{x + arm} {y + arm}M{x + arm} {y - arm}L{x - arm} {y + arm}"
+def _stones(line: Line) -> Iterator[Part]:
+    yield from (Part("x", (cell,)) for cell in cells_of(line.x))
+    yield from (Part("o", (cell,)) for cell in cells_of(line.o))
 
 
-def _link(x: int, y: int, to_x: int, to_y: int, headed: bool) -> str:
-    length = hypot(to_x - x, to_y - y) or 1
-    across, down = 22 * (to_x - x) / length, 22 * (to_y - y) / length
-    barbs = (f"M{to_x} {to_y}l{-across + turn * down:.0f} {-down - turn * across:.0f}" for turn in (0.6, -0.6))
-    return f"M{x} {y}L{to_x} {to_y}" + "".join(barbs) * headed
+def _what_ifs(line: Line, played: Line | None) -> Iterator[Part]:
+    if played is not None:
+        left_at = line.shared_with(played).ply
+        yield from (Part("what-if", (move,)) for move in line.moves[left_at:] if move != PASS)
 
 
-def _shape(tag: str, role: str, **attributes: object) -> str:
-    """The class lets a page's stylesheet recolour it."""
-    spelled = "".join(f' {name.replace("_", "-")}="{value}"' for name, value in attributes.items())
-    return f'<{tag} class="{role}"{spelled}/>'
+def _highlights(line: Line) -> Iterator[Part]:
+    if line.move != PASS:
+        yield Part("last", (line.move,))
+    yield from (Part("won", (cell,)) for cell in cells_of(line.winning_cells))
 
 
-def _text(words: str, role: str, x: float, y: float, size: float, colour: str) -> str:
-    place = f'x="{x:.0f}" y="{y + size * 0.35:.0f}" font-size="{size:.0f}"'
-    return f'<text class="{role}" {place} fill="{colour}">{escape(words)}</text>'
+def _numbers(line: Line, first: int, covered: Collection[int]) -> Iterator[Part]:
+    for step in line.ancestry():
+        if step.ply >= first and step.move != PASS and step.move not in covered:
+            yield Part("number", (step.move,), str(step.ply), step.mover)
+
+
+# The former interface, until the replay page has moved.
+
+stones = _stones
+
+
+def highlights(node):  # type: ignore
+    return [*_highlights(node.line), *mark_parts(node.marks)]
+
+
+def values(analysis):  # type: ignore
+    moves = analysis.moves.items()
+    return [Part("value", (move,), each.as_move_by(analysis.line.to_move)) for move, each in moves if each.result]
+
+
+def _former_board(rules, parts, hidden):  # type: ignore
+    frame, content = Frame(rules), ""
+    for index, part in sorted(enumerate(parts), key=lambda each: each[1].kind not in ("last", "won")):
+        drawn = _placed(part, frame)
+        content += element("g", "", drawn, data_part=index, display="none") if hidden else drawn
+    return picture(_role(frame), "The board", frame.svg() + content, frame.box, frame.scale)

@@ -15,13 +15,20 @@ if TYPE_CHECKING:
 WEB = Path(__file__).with_name("web")
 
 
-def render_page(template: Path, scripts: Sequence[Path], connects: bool = False, **context: object) -> str:
-    """One self-contained file, whose policy runs only its own style and script. `connects` allows its own server."""
-    style = (WEB / "page.css").read_text("utf-8")
-    code = "".join(script.read_text("utf-8") for script in (WEB / "board.js", *scripts))
+def render_page(
+    template: Path, scripts: Sequence[Path], styles: Sequence[Path] = (), connects: bool = False, **context: object
+) -> str:
+    """Returns one self-contained file, whose policy runs only its own style and script.
+
+    `styles` follow `page.css`, and `scripts` follow `board.js`. With `connects`, the page may ask its own server.
+    """
+    style = "\n".join(sheet.read_text("utf-8") for sheet in (WEB / "page.css", *styles))
+    code = "\n".join(script.read_text("utf-8") for script in (WEB / "board.js", *scripts))
     policy = f"default-src 'none'; img-src data:; style-src {_hash(style)}; script-src {_hash(code)}; base-uri 'none'"
+    if connects:
+        policy += "; connect-src 'self'"
     page = _environment(template.parent).get_template(template.name)
-    return page.render(context, style=style, script=code, policy=policy + "; connect-src 'self'" * connects)
+    return page.render(context, style=style, script=code, policy=policy)
 
 
 def _hash(source: str) -> str:

@@ -1,0 +1,127 @@
+"""Who is better, as SVG: a bar for one position, and a graph for a whole line."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from ttt_studio.export import palette
+from ttt_studio.export.diagram_frame import has_stones
+from ttt_studio.export.svg import centred_text, element, picture, tooltip
+from ttt_studio.game import Rules, Side
+
+_WIDTH, _HEIGHT = 480, 110
+_SIDE_MARGIN, _TOP_MARGIN, _AXIS_HEIGHT = 22, 4, 20
+_BAR_HEIGHT = 30
+_LEVEL = 0.5
+_GLYPH_COLOURS = {"??": palette.LOSS, "?": "#c2570c", "?!": "#8a6d00"}
+
+
+class GraphPoint(NamedTuple):
+    """One position of a line."""
+
+    label: str
+    """Such as `12 h8`."""
+    score: float | None
+    """X's expected score from 0 to 1, or None where nothing is known."""
+    is_proven: bool = False
+    glyph: str = ""
+
+
+def score_words(score: float | None, is_proven: bool) -> str:
+    """Returns X's score as it is shown. An estimate has ≈ before it, and is never 0% or 100%."""
+    if score is None:
+        return "not evaluated"
+    if is_proven:
+        return "Draw" if score == _LEVEL else f"{'X' if score > _LEVEL else 'O'} wins"
+    side, share = ("X", score) if score >= _LEVEL else ("O", 1 - score)
+    return f"{side} ≈ {min(round(100 * share), 99)}%"
+
+
+def evaluation_bar(score: float | None, is_proven: bool = False, rules: Rules | None = None) -> str:
+    """Returns a bar that X's colour fills from the left, as far as X's expected score."""
+    colours, words = _colours(rules), score_words(score, is_proven)
+    if score is None:
+        content = element("rect", "unknown", width=_WIDTH, height=_BAR_HEIGHT, fill=palette.GRID)
+    else:
+        content = element("rect", "share-o", width=_WIDTH, height=_BAR_HEIGHT, fill=colours["o"])
+        content += element("rect", "share-x", width=_WIDTH * score, height=_BAR_HEIGHT, fill=colours["x"])
+        content += element("path", "level", d=f"M{_WIDTH // 2} 0V{_BAR_HEIGHT}", stroke=palette.FAINT, stroke_width=2)
+        is_x_ahead = score >= _LEVEL
+        is_on_white = not is_x_ahead and colours["o"] == palette.STONES["o"]
+        x = 60 if is_x_ahead else _WIDTH - 60
+        ink = palette.INK if is_on_white else palette.PAPER
+        content += centred_text(words, "score", x, _BAR_HEIGHT / 2, 19, ink, font_weight=700)
+    content += element("rect", "edge", width=_WIDTH, height=_BAR_HEIGHT, fill="none", stroke=palette.FAINT)
+    return picture("evaluation-bar", words, content, (0, 0, _WIDTH, _BAR_HEIGHT), 1)
+
+
+def evaluation_graph(points: Sequence[GraphPoint], current: int | None = None, rules: Rules | None = None) -> str:
+    """Returns the graph of a line, given a point for its start and one for each move.
+
+    X's colour fills the part below the curve, and a gap is left where the score is unknown. `current` is the ply to
+    point at. In a page, `clickableGraph` makes each move's column a link.
+    """
+    step = _WIDTH / max(len(points) - 1, 1)
+    content = element("rect", "unknown", width=_WIDTH, height=_HEIGHT, fill=palette.TINTS["draw"])
+    content += "".join(_areas(points, step, _colours(rules)))
+    middle = f"M0 {_HEIGHT // 2}H{_WIDTH}"
+    content += element("path", "level", d=middle, stroke=palette.FAINT, stroke_dasharray="3 5")
+    content += element("rect", "edge", width=_WIDTH, height=_HEIGHT, fill="none", stroke=palette.FAINT)
+    content += _axes(len(points) - 1, step) + _marker(current, step)
+    content += "".join(_glyph(point, ply * step) for ply, point in enumerate(points))
+    content += "".join(_column(point, ply, step) for ply, point in enumerate(points))
+    box = (-_SIDE_MARGIN, -_TOP_MARGIN, _WIDTH + _SIDE_MARGIN + 12, _HEIGHT + _TOP_MARGIN + _AXIS_HEIGHT)
+    return picture("evaluation-graph", "Who was better, move by move", content, box, 1, data_step=f"{step:.4f}")
+
+
+def _colours(rules: Rules | None) -> dict[Side, str]:
+    if rules is not None and has_stones(rules):
+        return {"x": "#3a3f4a", "o": palette.STONES["o"]}
+    return palette.SIDES
+
+
+def _height(score: float) -> float:
+    return _HEIGHT * (1 - score)
+
+
+def _areas(points: Sequence[GraphPoint], step: float, colours: dict[Side, str]) -> Iterator[str]:
+    """Two for each run of known scores. A run reaches half a step past its ends, so that a lone score shows."""
+    known = [(ply, point.score) for ply, point in enumerate(points) if point.score is not None]
+    for _, numbered in groupby(enumerate(known), key=lambda each: each[1][0] - each[0]):
+        curve = [(ply * step, _height(score)) for _, (ply, score) in numbered]
+        left, right = max(curve[0][0] - step / 2, 0), min(curve[-1][0] + step / 2, _WIDTH)
+        if len(points) == 1:
+            right = _WIDTH
+        curve = [(left, curve[0][1]), *curve, (right, curve[-1][1])]
+        outline = f"M{left:.0f} {_HEIGHT}" + "".join(f"L{x:.0f} {y:.0f}" for x, y in curve) + f"V{_HEIGHT}z"
+        yield element(
+            "rect", "share-o", x=round(left), width=round(right) - round(left), height=_HEIGHT, fill=colours["o"]
+        )
+        yield element("path", "share-x", d=outline, fill=colours["x"])
+
+
+def _axes(last_ply: int, step: float) -> str:
+    every = next((size for size in (1, 2, 5, 10, 20, 50, 100) if size * step >= 40), 200)
+    labels = [(str(ply), ply * step, _HEIGHT + _AXIS_HEIGHT / 2 + 1) for ply in range(0, last_ply + 1, every)]
+    labels += [("O", -_SIDE_MARGIN / 2, 9), ("X", -_SIDE_MARGIN / 2, _HEIGHT - 9)]
+    return "".join(centred_text(words, "axis", x, y, 14, palette.FAINT) for words, x, y in labels)
+
+
+def _marker(ply: int | None, step: float) -> str:
+    place = {"visibility": "hidden"} if ply is None else {"transform": f"translate({ply * step:.1f})"}
+    return element("path", "marker", d=f"M0 -2V{_HEIGHT + 2}", stroke="#eab308", stroke_width=3, **place)
+
+
+def _glyph(point: GraphPoint, x: float) -> str:
+    if point.score is None or point.glyph not in _GLYPH_COLOURS:
+        return ""
+    y = max(9, min(_height(point.score), _HEIGHT - 9))
+    colour = _GLYPH_COLOURS[point.glyph]
+    disc = element("circle", "", cx=x, cy=y, r=9, fill=colour, stroke=palette.PAPER, stroke_width=1.5)
+    return element("g", "mistake", disc + centred_text(point.glyph, "", x, y, 12, palette.PAPER, font_weight=700))
+
+
+def _column(point: GraphPoint, ply: int, step: float) -> str:
+    left, right = max((ply - 0.5) * step, 0), min((ply + 0.5) * step, _WIDTH)
+    words = tooltip(f"{point.label}{point.glyph}: {score_words(point.score, point.is_proven)}")
+    return element("rect", "ply", words, x=left, width=right - left, height=_HEIGHT, fill="none", data_ply=ply)
