@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ttt_studio.text import one_line, printable
 
 if TYPE_CHECKING:
-    from ttt_studio.analysis.matches import Standing
+    from ttt_studio.analysis.standings import Standing
 
 OK, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 _GAP = 2
