@@ -66,10 +66,10 @@ def test_moves_on_a_large_board_skip_no_letter():
 @pytest.mark.parametrize(
     ("moves", "numbering", "cause"),
     [
-        ("4 5", None, "neither 0 nor 9.*--cells"),
-        ("0 9", None, "both 0 and 9.*--cells"),
+        ("4 5", None, "neither 0 nor 9"),
+        ("0 9", None, "both 0 and 9"),
         ("0", "1-9", "no cell 0"),
-        ("1", "1-16", "0-8 or 1-9 or magic"),
+        ("1", "1-16", "no numbering"),
         ("a1 5", None, "not both"),
         ("d1", None, "'d1' is no cell"),
         ("a1 \x1b[2J", None, "␛"),
@@ -85,7 +85,9 @@ def test_positions(word):
     assert parse_position(word, Rules()) == Position(0b101010000, 0b000100100, "o")
 
 
-@pytest.mark.parametrize(("word", "cause"), [("xx_______", "--to-move"), ("xo", "2 cells"), ("xo?______", "no mark")])
+@pytest.mark.parametrize(
+    ("word", "cause"), [("xx_______", "side to move"), ("xo", "2 cells"), ("xo?______", "no mark")]
+)
 def test_wrong_positions(word, cause):
     with pytest.raises(NotationError, match=cause):
         parse_position(word, Rules())

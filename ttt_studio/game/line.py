@@ -8,6 +8,8 @@ from ttt_studio import limits
 from ttt_studio.errors import IllegalMoveError, NotationError
 from ttt_studio.game.board import PASS, Position, Result, Side, cells_of, other
 from ttt_studio.game.notation import parse_moves, position_word
+from ttt_studio.game.renju import Foul
+from ttt_studio.game.results import result_words as result_words
 from ttt_studio.game.rules import Rules
 
 _EMPTY = Position()
@@ -95,6 +97,22 @@ class Line(NamedTuple):
         return self.rules.completed(self.position, "x") | self.rules.completed(self.position, "o")
 
     @property
+    def foul(self) -> Foul | None:
+        """The renju foul by which the last move lost, if it did."""
+        if self.result != "o" or self.to_move != "o" or not self.ply:
+            return None
+        return self.rules.foul(self.x, self.o, self.move)
+
+    def outcome(self, recorded: Result | None) -> Result | None:
+        """Returns the result of a game that ends here, given what its record says.
+
+        The board comes first, except after a foul, which over the board loses only if it is claimed.
+        """
+        if recorded and (self.result is None or self.foul):
+            return recorded
+        return self.result
+
+    @property
     def name(self) -> str:
         """The spelling of the last move."""
         return self.rules.names[self.move] if self.ply else "start"
@@ -175,10 +193,6 @@ class Line(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Line {self.rules} {str(self) or 'start'}>"
-
-
-def result_words(result: Result) -> str:
-    return "draw" if result == "draw" else f"{result.upper()} wins"
 
 
 def _standing(rules: Rules, position: Position) -> Result | None:
