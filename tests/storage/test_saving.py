@@ -3,13 +3,14 @@ import os
 import random
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
 import pytest
 
 from tests.support import COMMAND, G, comments, lines, random_edit, saved, shape, stored
-from ttt_studio import Editor, SaveError, Study, StudyFile
+from ttt_studio import Editor, SaveError, StudioError, Study, StudyFile
 from ttt_studio.formats.sgf import write_sgf
 from ttt_studio.storage import places
 
@@ -160,3 +161,95 @@ def test_a_history_does_not_reach_a_new_game_of_the_same_name(path):
     path.write_text(write_sgf([Study.new(moves="a1")]))
     assert Editor(StudyFile.open(path), "Ann").undo() is None
     assert lines(stored(path)) == ["", "a1"]
+
+
+def test_a_deleted_file_is_written_again(path):
+    editor = Editor(StudyFile.open(path), "Ann")
+    path.unlink()
+    editor.file.refresh()
+    assert not editor.file.is_saved
+    editor.save()
+    assert (editor.file.is_saved, str(stored(path).played)) == (True, G)
+
+
+@pytest.mark.parametrize("junk", ["junk", ""])
+def test_a_spoilt_file_is_not_saved_until_it_is_put_back_or_rescued(path, junk):
+    old, editor = path.read_text(), Editor(StudyFile.open(path), "Ann")
+    for _ in range(2):
+        path.write_text(old)
+        editor.save()
+        assert editor.file.is_saved
+        path.write_text(junk)
+        with pytest.raises(SaveError, match="another program"):
+            editor.save()
+        assert not editor.file.is_saved
+    copy = editor.rescue()
+    assert (str(stored(copy).played), places.recent_files(), path.read_text()) == (G, [copy], junk)
+
+
+def test_a_deleted_original_lives_on_as_its_companion():
+    Path("m.txt").write_text(G)
+    editor = Editor(StudyFile.open("m.txt"), "Ann")
+    Path("m.txt").unlink()
+    editor.save()
+    assert [str(stored(each).played) for each in places.recent_files()] == [G]
+
+
+def test_a_rescue_falls_back_on_the_temporary_folder_and_then_says_that_it_failed(path, monkeypatch, tmp_path):
+    editor = Editor(StudyFile.open(path), "Ann")
+    monkeypatch.setenv("XDG_DATA_HOME", str(path.resolve()))
+    monkeypatch.setattr(tempfile, "tempdir", str(path.resolve()))
+    with pytest.raises(SaveError):
+        editor.rescue()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    assert str(stored(editor.rescue()).played) == G
+
+
+@pytest.mark.parametrize(("old", "new"), [('"version": 2', '"version": 3'), ("(;FF", "FF"), ('"at": ""', '"at": 1')])
+def test_a_journal_of_another_version_or_a_damaged_one_undoes_nothing(path, old, new):
+    editor = Editor(StudyFile.open(path), "Ann")
+    edit(editor, lambda study: study.fork("b2"))
+    editor.close()
+    (journal,) = places.folders().user_state_path.glob("undo/*.json")
+    journal.write_text(journal.read_text().replace(old, new))
+    editor = Editor(StudyFile.open(path), "Ann")
+    assert editor.undo() is None
+    edit(editor, lambda study: study.fork("c3"))
+    assert ('"version": 3' in journal.read_text()) == ("version" in old)
+
+
+def test_games_are_added_moved_and_deleted_with_undo_across_restarts(path):
+    def order():
+        editor.save()
+        return [(study.played.names[0], len(comments(study))) for study in StudyFile.open(path).games.values()]
+
+    editor = Editor(StudyFile.open(path), "Ann")
+    first = editor.file.game().key
+    with pytest.raises(StudioError, match="only game"):
+        editor.delete_game(first)
+    versions = [order()]
+    for change in (
+        lambda: editor.add_games([Study.new(moves="b2"), Study.new("gomoku", "h8")]),
+        lambda: editor.add_games([Study.new(moves="c3")], after=first),
+        lambda: edit(editor, lambda study: study.comment("", "mine")),
+        lambda: editor.move_game(first, 2),
+        lambda: editor.delete_game(first),
+    ):
+        change()
+        versions.append(order())
+    assert versions[-2:] == [[("c3", 0), ("b2", 0), ("a1", 1), ("h8", 0)], [("c3", 0), ("b2", 0), ("h8", 0)]]
+    for travel, expected in ((Editor.undo, versions[-2::-1]), (Editor.redo, versions[1:])):
+        for version in expected:
+            editor.close()
+            editor = Editor(StudyFile.open(path), "Ann")
+            assert travel(editor)
+            assert order() == version
+
+
+def test_undo_leaves_an_added_game_that_someone_else_has_annotated(path):
+    editor = Editor(StudyFile.open(path), "Ann")
+    editor.add_games([Study.new(moves="b2")])
+    editor.save()
+    edited(path, lambda study: study.comment("", "Bob's"), game=2).save()
+    editor.save()
+    assert (editor.undo(), len(editor.file.games)) == (None, 2)

@@ -4,7 +4,9 @@ import pytest
 
 from tests.support import G, comb, comments, lines, random_line, random_study
 from ttt_studio import IllegalMoveError, LimitError, Study, twins
+from ttt_studio.game.identity import common_form
 from ttt_studio.study.cursor import Cursor
+from ttt_studio.study.graph import PositionGraph
 from ttt_studio.study.outline import Outline
 
 
@@ -87,7 +89,7 @@ def test_twins_by_order_and_by_symmetry_but_not_across_turns():
 def test_twins_agree_with_comparing_every_node():
     rng = random.Random(2)
     study = random_study(rng, 400, Study.new())
-    canonical = {node: study.rules.canonical(node.line.position) for node in study}
+    canonical = {node: (node.line.ply, common_form(study.rules, node.line.position).position) for node in study}
     assert len(set(canonical.values())) < len(canonical)
     for node, position in canonical.items():
         expected = [other for other in study if other is not node and canonical[other] == position]
@@ -99,7 +101,7 @@ def test_the_cursor_keeps_to_its_line(study):
     assert str(cursor.to_ply(0).to_ply(5).line) == "a1 b2 c3 b1 b3"
     assert str(cursor.to_sibling(study, 1).line) == "a1 b2 c3 a2"
     assert str(cursor.to_fork(study, -1).line) == "a1"
-    assert str(cursor.to_game(study).forward(study).line) == "a1 b2 c3 a3"
+    assert str(cursor.to_game(study).onward(PositionGraph(study)).line) == "a1 b2 c3 a3"
 
 
 @pytest.mark.parametrize("width", [1, 30, 200])

@@ -40,8 +40,8 @@ def test_a_trimmed_change_undoes_and_redoes_exactly(seed):
     for _ in range(20):
         after = random_edit(rng, before)
         change = Change(before, after, before.start).trimmed()
-        assert shape(change.undone(after)) == shape(before)
-        assert shape(change.redone(before)) == shape(after)
+        assert shape(change.reversed().applied_to(after)) == shape(before)
+        assert shape(change.applied_to(before)) == shape(after)
         before = after
 
 

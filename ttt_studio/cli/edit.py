@@ -5,28 +5,49 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from ttt_studio.cli.options import GameNumber, Moves, Output, Reading, Setup, Spelling, Words
+from ttt_studio.cli.options import After, Force, GameNumber, Moves, Output, Reading, Setup, Spelling, Words
 from ttt_studio.cli.output import UsageError
-from ttt_studio.cli.source import Source
+from ttt_studio.cli.source import Source, place
 from ttt_studio.errors import StudioError
+from ttt_studio.game import Line
 from ttt_studio.game.notation import settle_numbering
 from ttt_studio.settings import load_settings
-from ttt_studio.storage import StudyFile, write_studies
+from ttt_studio.storage import Destination, StudyFile
+from ttt_studio.storage.study_file import new_key
 from ttt_studio.study import Study
-from ttt_studio.study.collection import join_files, keyed
+from ttt_studio.study.collection import keyed
+from ttt_studio.study.copies import Copy, join_copies
+from ttt_studio.study.notes import ANALYSIS, UNSIGNED
 
 
-def new(file: Path, /, *, moves: Moves = "", setup: Setup = Setup(), spelling: Spelling = Spelling()) -> None:
-    """Start a study.
+def new(
+    file: Path,
+    /,
+    *,
+    moves: Moves = "",
+    chapter: Words = None,
+    setup: Setup = Setup(),
+    spelling: Spelling = Spelling(),
+) -> None:
+    """Start a study, or add a chapter to one.
 
     Parameters
     ----------
     file
-        The SGF file to make. An existing one is refused.
+        The SGF file to make. An existing one is refused, unless it is to get a chapter.
     moves
         The played line, such as "b2 a1 c3".
+    chapter
+        Add this game or position after those in the file, under this title.
     """
-    StudyFile.create(file, [Study.of(spelling.start(setup).extend(moves, spelling.cells))])
+    played, result = moves, ""
+    study = Study.of(spelling.start(setup).extend(played, spelling.cells), title=chapter or "", result=result)
+    if chapter is None or not file.exists():
+        StudyFile.create(file, [study])
+        return
+    source = Source(file, Reading(), None)
+    source.file.update_all(lambda games: keyed([*games.values(), study.with_key(new_key())]))
+    source.save()
 
 
 def fork(
@@ -34,6 +55,7 @@ def fork(
     /,
     *,
     at: Moves = "",
+    after: After = None,
     moves: Moves = "",
     comment: Words = None,
     author: str | None = None,
@@ -47,7 +69,7 @@ def fork(
     file
         The study to change.
     at
-        The line to fork from. The default is the start.
+        The line to fork from: its moves, or its name. The default is the start.
     moves
         The moves of the what-if.
     comment
@@ -62,17 +84,23 @@ def fork(
         raise UsageError(f"{file} has {len(source.games)} games; say which with --game")
     (study,) = source.games.values()
     try:
-        numbering = reading.cells or settle_numbering([at, moves], study.rules)
-        base = study.start.extend(at, numbering)
-        line = base.extend(moves, numbering)
-        if not study.find(base):
-            raise StudioError(f"the study has no line '{base}'; new moves go in --moves")
+        line = _what_if(study, at, after, moves, reading.cells)
     except StudioError as error:
-        raise StudioError(f"{file}: {error}") from None
+        raise error.within(file) from None
     signature = author or load_settings().author
     source.file.update(study.key, lambda study: study.comment(line, comment or "", signature))
     source.save()
     return source.status
+
+
+def _what_if(study: Study, at: str, after: int | None, moves: str, cells: str | None) -> Line:
+    spelled = [moves] if study.line_named(at) else [at, moves]
+    numbering = cells or settle_numbering(spelled, study.rules)
+    base = place(study, at, after, numbering)
+    line = base.extend(moves, numbering)
+    if not study.find(base):
+        raise StudioError(f"the study has no line '{base}'; new moves go in --moves")
+    return line
 
 
 def merge(
@@ -80,6 +108,8 @@ def merge(
     /,
     *,
     output: Output,
+    chapters: Annotated[bool, Parameter(show_default=False, negative=())] = False,
+    force: Force = False,
     game: GameNumber = None,
     reading: Reading = Reading(),
 ) -> int:
@@ -88,10 +118,38 @@ def merge(
     Parameters
     ----------
     files
-        The studies. The first one's played line leads.
+        The studies. The first one's played line leads. Notes that nobody signed take their file's name.
     output
         The study to write. It may be one of them.
+    chapters
+        Keep the games apart, as the chapters of one study.
     """
     sources = [Source(file, reading, game) for file in files]
-    write_studies(output, join_files([keyed(source.games.values()) for source in sources]))
+    destination = Destination(output, [path for source in sources for path in source.inputs], force)
+    if chapters:
+        studies = [_as_chapter(study, source) for source in sources for study in source.games.values()]
+        destination.write_studies(list(keyed(studies).values()))
+    else:
+        owners = _owners([source.file.origin for source in sources])
+        copies = [
+            Copy(keyed(source.games.values()), "" if source.file.is_at(output) else owner)
+            for source, owner in zip(sources, owners, strict=True)
+        ]
+        destination.write_studies(join_copies(copies))
     return max(source.status for source in sources)
+
+
+def _as_chapter(study: Study, source: Source) -> Study:
+    """A game with nothing to call it by takes its file's name."""
+    if study.details.keys() & {"title", "x", "o"}:
+        return study
+    return study.set_details(title=source.file.origin.stem)
+
+
+def _owners(paths: list[Path]) -> list[str]:
+    """Each file's name without its ending, or its folder's where the files are all named alike."""
+    names = [path.stem.removesuffix(".study") for path in paths]
+    if len(set(names)) < len(names):
+        folders = [path.resolve().parent.name for path in paths]
+        names = folders if len(set(folders)) == len(folders) else [str(path) for path in paths]
+    return [str(path) if name in (ANALYSIS, *UNSIGNED) else name for name, path in zip(names, paths, strict=True)]

@@ -1,13 +1,18 @@
-"""The file that a command was pointed at."""
+"""The file that a command was pointed at, and the place in it."""
 
 from pathlib import Path
 
 from ttt_studio import analysis, export
+from ttt_studio.cli.advice import advised
 from ttt_studio.cli.options import Reading
-from ttt_studio.cli.output import OK, REFUSED, complain, notice
-from ttt_studio.game import Rules
+from ttt_studio.cli.output import OK, REFUSED, UsageError, complain, notice
+from ttt_studio.errors import IllegalMoveError, NotationError
+from ttt_studio.game import Line, Rules
 from ttt_studio.storage import StudyFile
 from ttt_studio.study import Study
+from ttt_studio.text import quoted
+
+_NAMES_SHOWN = 5
 
 
 class Source:
@@ -19,7 +24,7 @@ class Source:
         problems = [problem for number, problem in file.problems.items() if game in (None, number)]
         self.status = REFUSED if problems else OK
         for problem in problems:
-            complain(problem)
+            complain(advised(problem))
         for number, remark in file.remarks.items():
             if game in (None, number):
                 notice(remark)
@@ -30,14 +35,25 @@ class Source:
     def rules(self) -> set[Rules]:
         return {study.rules for study in self.games.values()}
 
-    def write(self, studies: list[Study], output: Path, findings: "analysis.Findings") -> None:
-        """Write new versions of the games. Into their own file they go as any edit does, beside other writers'."""
-        if output.resolve() not in (self.file.origin.resolve(), self.file.path.resolve()):
-            export.export_studies(studies, output, findings=findings)
+    @property
+    def inputs(self) -> list[Path]:
+        """The files that an export of these games must not replace."""
+        return self.file.paths
+
+    def write(self, studies: list[Study], output: Path, findings: "analysis.Findings", force: bool = False) -> None:
+        """Write new versions of the games. Into their own study they go as any edit does, beside other writers'."""
+        if not self.file.is_at(output):
+            export.export_studies(studies, output, findings=findings, inputs=self.inputs, force=force, tell=notice)
             return
-        if changed := {study.key: study for study in studies if study is not self.file.games[study.key]}:
+        changed = {study.key: study for study in studies if study is not self.file.games[study.key]}
+        if changed:
             self.file.update_all(lambda games: games | changed)
         self.save()
+
+    def check_output(self, output: Path, force: bool = False) -> None:
+        """Raises, before long work is done, what `write` would whatever the result."""
+        if not self.file.is_at(output):
+            export.check_export(output, self.inputs, force)
 
     def save(self) -> None:
         self.file.save()
@@ -45,5 +61,23 @@ class Source:
             notice(f"{self.file.origin} is left as it is; the edit is in {self.file.path}")
 
     def keys(self, number: int) -> dict[str, object]:
-        """What a game's JSON begins with."""
+        """Returns what a game's JSON begins with."""
         return {"file": str(self.file.origin), "game": number}
+
+
+def place(study: Study, at: str | None, after: int | None, cells: str | None = None) -> Line:
+    """Returns the line that `--at` or `--after` names, or else the start. Moves need not be in the study."""
+    if after is not None:
+        if at:
+            raise UsageError("--at and --after both name a place; give one of them")
+        return study.after(after)
+    try:
+        return study.start.extend(at or "", cells)
+    except (NotationError, IllegalMoveError) as error:
+        named = study.line_named(at or "")
+        if named is not None:
+            return named
+        names = [quoted(node.name) for node in study.named_lines()[:_NAMES_SHOWN]]
+        if names and isinstance(error, NotationError) and not error.remedy:
+            raise NotationError(f"{error}; nor is it a line's name, such as {', '.join(names)}") from None
+        raise

@@ -1,3 +1,3 @@
-from .branches import Merge as Merge
 from .graph import study_graph as study_graph
-from .targets import Selection as Selection, export_studies as export_studies
+from .job import Merge as Merge, Selection as Selection
+from .targets import check_export as check_export, export_studies as export_studies, suggested_path as suggested_path

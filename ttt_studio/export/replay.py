@@ -2,6 +2,7 @@
 
 from ttt_studio import limits
 from ttt_studio.analysis import Findings, Verdict, is_solved
+from ttt_studio.errors import Remedy
 from ttt_studio.export import diagram
 from ttt_studio.export.diagram import Part
 from ttt_studio.export.html import WEB, render_page
@@ -11,7 +12,6 @@ from ttt_studio.study import Node, Note, Study
 from ttt_studio.study.captions import facts, title
 from ttt_studio.study.notes import ANALYSIS
 from ttt_studio.study.outline import Outline
-from ttt_studio.study.reshape import NARROW_IT
 
 _MOVES_A_ROW = 12
 
@@ -19,7 +19,7 @@ _MOVES_A_ROW = 12
 def replay_page(study: Study, findings: Findings, explain: bool) -> str:
     """`explain` adds the analysis's sentence to moves: without a table, only to played and annotated ones."""
     nodes = list(study)
-    limits.check(len(nodes), limits.PAGE_NODES, "nodes in one page", NARROW_IT)
+    limits.check(len(nodes), limits.PAGE_NODES, "nodes in one page", remedy=Remedy("part"))
     parts: dict[Part, int] = {}
     played = set(study.path(study.played))
     data = _tree(study, nodes, played, findings, parts)

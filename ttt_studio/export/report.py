@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from ttt_studio import limits
 from ttt_studio.analysis import Findings, review
-from ttt_studio.analysis.matches import results_of, standings
+from ttt_studio.analysis.standings import results_of, standings
 from ttt_studio.errors import LimitError
 from ttt_studio.export.diagram import diagram
 from ttt_studio.game.line import result_words
@@ -26,7 +26,9 @@ def plain(text: str) -> str:
 
 
 class Report:
-    def __init__(self, stem: str, draw_graph: Callable[[Study], bytes], findings: Findings, explain: bool) -> None:
+    def __init__(
+        self, stem: Callable[[str], str], draw_graph: Callable[[Study], bytes], findings: Findings, explain: bool
+    ) -> None:
         """`explain` adds the analysis's words."""
         self.pictures: dict[str, bytes] = {}
         """By file name."""
@@ -87,7 +89,7 @@ class Report:
         yield f"*Diagram {self._diagrams}: {f'after {node.label}' if node.line.ply else 'the start'}*"
 
     def _picture(self, name: str, caption: str, svg: bytes) -> str:
-        self.pictures[file_name := f"{self._stem}-{name}.svg"] = svg
+        self.pictures[file_name := self._stem(f"-{name}.svg")] = svg
         return f"![{caption}]({quote(file_name)})"
 
 

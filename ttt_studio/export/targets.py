@@ -1,110 +1,171 @@
-"""Choosing what to write by the ending of the file's name."""
+"""The list of exports, chosen by the ending of the file's name. A new export is a function and a line here."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ttt_studio.analysis import Findings
-from ttt_studio.errors import NotationError
-from ttt_studio.export.branches import Branches, Merge
+from ttt_studio.errors import NotationError, StudioError
 from ttt_studio.export.diagram import diagram
-from ttt_studio.export.dot import Drawing
-from ttt_studio.export.graph import graphml
-from ttt_studio.export.picture import check_size, picture
+from ttt_studio.export.graph_files import GraphOptions, graph_files
+from ttt_studio.export.job import Job, Selection
 from ttt_studio.export.replay import replay_page
 from ttt_studio.export.report import Report
-from ttt_studio.formats.move_lists import MOVE_LIST_START, write_move_list
-from ttt_studio.formats.tables import CSV_START, write_table
-from ttt_studio.game import Line
-from ttt_studio.storage import write_output, write_studies
+from ttt_studio.formats.move_lists import write_move_list
+from ttt_studio.formats.tables import write_table
+from ttt_studio.storage import Destination
+from ttt_studio.storage.destination import free_path
 from ttt_studio.study import Study
-from ttt_studio.study.notes import ANALYSIS
-from ttt_studio.study.reshape import by_authors, excerpt
-from ttt_studio.study.study import At
-
-FORMATS = {
-    "svg": "Branch graph as SVG",
-    "png": "Branch graph as PNG",
-    "pdf": "Branch graph as PDF",
-    "dot": "Branch graph as DOT, for Graphviz",
-    "graphml": "Branch graph as GraphML",
-    "html": "Replay page",
-    "md": "Match report in Markdown",
-    "sgf": "The study as SGF",
-    "csv": "The played line as CSV",
-    "txt": "The played line as a move list",
-}
-COLLECTIONS = ("sgf", "md", "csv", "txt")
-"""The formats that hold several games. The others take the first."""
-
-
-class Selection(NamedTuple):
-    """Which part of a study to export."""
-
-    at: At = ""
-    depth: int | None = None
-    expand: bool = False
-    merge: Merge = "transpositions"
-    authors: Collection[str] | None = None
-    """Whose notes to keep; by default everyone's."""
-    diagram: bool = False
-    """Draw only the board at `at`."""
-    games: Mapping[Line, int] | None = None
-    """How many games played each move, to weight a graph's edges by."""
-
+from ttt_studio.study.reshape import by_authors
 
 _WHOLE = Selection()
+WRITABLE = {"sgf": "The study as SGF", "csv": "The played line as CSV", "txt": "The played line as a move list"}
 
 
-def ending_of(path: Path) -> str:
-    if (ending := path.suffix.lower().removeprefix(".")) not in FORMATS:
-        raise NotationError(f"{path}: the ending says what to write; choose from .{', .'.join(FORMATS)}")
-    return ending
+class Target(NamedTuple):
+    ending: str
+    description: str
+    write: Callable[[Job], None]
+    check: Callable[[Destination], None] = Destination.check_picture
+    """Raises what writing would, as far as that is known before there is a result."""
+    many_games: bool = False
+    """It holds every game. The others take the first."""
+    diagram: bool = False
+    """It is the one for this ending when only a board is wanted."""
+
+    @property
+    def holds_games(self) -> bool:
+        return self.ending in WRITABLE
+
+
+def targets() -> list[Target]:
+    """Returns every export, in the order of a menu."""
+    return [
+        _graph("svg", "Branch graph as SVG"),
+        _graph("png", "Branch graph as PNG"),
+        _graph("pdf", "Branch graph as PDF"),
+        _graph("dot", "Branch graph as DOT, for Graphviz"),
+        _graph("graphml", "Branch graph as GraphML"),
+        Target("html", "Replay page", _write_replay, Destination.check_page, many_games=True),
+        Target("md", "Report in Markdown", _write_report, Destination.check_page, many_games=True),
+        *(_games(ending, description) for ending, description in WRITABLE.items()),
+        Target("svg", "This board as SVG", _write_board, diagram=True),
+    ]
+
+
+def target_of(path: Path | str, diagram: bool = False) -> Target:
+    """Returns the export that a path's ending names. Raises `NotationError` if it names none."""
+    by_ending = {target.ending: target for target in targets() if target.diagram == diagram}
+    target = by_ending.get(Path(path).suffix.lower().removeprefix("."))
+    if target is None:
+        raise NotationError(f"{path}: the ending says what to write; choose from .{', .'.join(by_ending)}")
+    return target
 
 
 def export_studies(
-    studies: Study | Sequence[Study], path: Path | str, selection: Selection = _WHOLE, findings: Findings | None = None
+    studies: Study | Sequence[Study],
+    path: Path | str,
+    selection: Selection = _WHOLE,
+    findings: Findings | None = None,
+    *,
+    inputs: Iterable[Path | str] = (),
+    force: bool = False,
+    tell: Callable[[str], None] = lambda remark: None,
 ) -> None:
-    """Write in the format that the path's ending names. `findings` gives values to boards that have no table."""
-    path, games = Path(path), [studies] if isinstance(studies, Study) else list(studies)
-    ending, findings = ending_of(path), findings or Findings()
+    """Write in the format that the path's ending names.
+
+    `findings` gives values to boards that have no table. `inputs` are the files that the studies came from, and
+    `tell` hears what the format had to leave out. Raises `SaveError` rather than lose what the path holds.
+    """
+    games = [studies] if isinstance(studies, Study) else list(studies)
+    if not games:
+        raise StudioError("there is no game to export")
+    target = target_of(path, selection.diagram)
+    destination = Destination(path, inputs, force)
+    target.check(destination)
     if selection.authors is not None:
         games = by_authors(games, selection.authors)
-    explain = selection.authors is None or ANALYSIS in selection.authors
-    parts = (excerpt(study, study.line(selection.at), selection.depth, selection.expand) for study in games)
-
-    if selection.diagram:
-        if ending != "svg":
-            raise NotationError(f"{path}: a board diagram is written as .svg")
-        write_output(path, diagram(games[0][selection.at]).encode())
-    elif ending == "sgf":
-        write_studies(path, list(parts))
-    elif ending == "csv":
-        write_output(path, write_table(parts).encode(), earlier=f"{CSV_START}\r\n")
-    elif ending == "txt":
-        write_output(path, write_move_list(parts).encode(), earlier=MOVE_LIST_START)
-    elif ending == "html":
-        write_output(path, replay_page(next(parts), findings, explain).encode())
-    elif ending == "md":
-        report = Report(
-            path.stem, partial(_graph_file, selection=selection, ending="svg", findings=findings), findings, explain
-        )
-        text = report.markdown(list(parts))
-        for name, data in {**report.pictures, path.name: text.encode()}.items():
-            write_output(path.with_name(name), data)
-    else:
-        write_output(path, _graph_file(games[0], selection, ending, findings))
+    target.write(Job(games, selection, findings or Findings(), destination, tell))
 
 
-def _graph_file(study: Study, selection: Selection, ending: str, findings: Findings) -> bytes:
-    branches = Branches(
-        study, selection.merge, study.line(selection.at), selection.depth, selection.expand, selection.games
+def check_export(
+    path: Path | str, inputs: Iterable[Path | str] = (), force: bool = False, adds: bool = False, diagram: bool = False
+) -> None:
+    """Raises, before long work is done, what `export_studies` would whatever the result. `adds` is for new games."""
+    target = target_of(path, diagram)
+    destination = Destination(path, inputs, force)
+    target.check(destination)
+    if adds and target.holds_games:
+        destination.check_new_games()
+
+
+def suggested_path(wanted: Path, inputs: Iterable[Path | str] = ()) -> Path:
+    """Returns `wanted`, or else a name like it, to which an export will not be refused."""
+    target = target_of(wanted)
+    check = Destination.check_new_games if target.holds_games else target.check
+    return free_path(wanted, [Path(each) for each in inputs], check)
+
+
+def _games(ending: str, description: str) -> Target:
+    if ending == "sgf":  # Only a study may go over its own input, which the result decides.
+        return Target(ending, description, _write_studies, lambda destination: None, many_games=True)
+    return Target(ending, description, partial(_write_games, ending), Destination.check_no_input, many_games=True)
+
+
+def _write_studies(job: Job) -> None:
+    job.destination.write_studies(job.parts())
+
+
+def _write_games(ending: str, job: Job) -> None:
+    job.destination.write_games((write_table if ending == "csv" else write_move_list)(job.parts()).encode())
+
+
+def _graph(ending: str, description: str) -> Target:
+    return Target(ending, description, partial(_write_graph, ending))
+
+
+def _write_graph(ending: str, job: Job) -> None:
+    selection = job.selection
+    pages = graph_files(
+        job.study,
+        ending,
+        GraphOptions(selection.merge, selection.page, selection.direction, selection.title, selection.values),
+        job.findings,
+        at=job.study.line(selection.at),
+        depth=selection.depth,
+        expand=selection.expand,
+        games=selection.games,
+        strategy=selection.strategy,
     )
-    if ending == "graphml":
-        return graphml(branches, findings)
-    drawing = Drawing(branches, findings)
-    if ending == "dot":
-        return drawing.dot().encode()
-    check_size(len(drawing.places), len(drawing.runs))
-    return picture(drawing.dot(), ending, len(drawing.runs))
+    paths = job.destination.write_pictures(pages)
+    if len(paths) > 1:
+        job.tell(f"the graph takes {len(paths)} pages, from {paths[0]} to {paths[-1]}")
+
+
+def _write_board(job: Job) -> None:
+    job.destination.write_picture(diagram(job.study[job.selection.at]).encode())
+
+
+def _write_replay(job: Job) -> None:
+    job.destination.write_page(replay_page(job.part_of(job.study), job.findings, job.explains))
+
+
+def _write_report(job: Job) -> None:
+    def draw(study: Study) -> bytes:
+        return graph_files(study, "svg", GraphOptions(job.selection.merge), job.findings)[0]
+
+    report = Report(lambda suffix: job.destination.side_path(suffix).name, draw, job.findings, job.explains)
+    text = report.markdown(job.parts())
+    for name, data in report.pictures.items():
+        job.destination.write_side_file(job.destination.path.with_name(name), data)
+    job.destination.write_page(text)
+
+
+# Until their callers have moved to `targets` and `check_export`.
+FORMATS = {target.ending: target.description for target in targets() if not target.diagram}
+COLLECTIONS = tuple(target.ending for target in targets() if target.many_games)
+
+
+def ending_of(path: Path) -> str:
+    return target_of(path).ending

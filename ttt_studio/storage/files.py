@@ -6,18 +6,40 @@ import secrets
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from ttt_studio import limits
-from ttt_studio.errors import ReadError, SaveError
+from ttt_studio.errors import NotationError, ReadError, SaveError
+from ttt_studio.text import quoted
 
 STANDARD_INPUT = Path("-")
 _LOCK_SECONDS = 60
 
 
-def read_bytes(path: Path) -> bytes:
+def check_name(path: Path) -> None:
+    """Raises `NotationError` for what can be no file's name, and would make the plainest question about it fail."""
     try:
+        path.stat()
+    except ValueError:
+        raise NotationError(f"{quoted(str(path))} holds a character that no file's name can") from None
+    except OSError as error:
+        if error.errno in (errno.ENAMETOOLONG, errno.ELOOP, errno.EACCES):
+            raise NotationError(f"{quoted(str(path))}: {cause_of(error)}") from None
+
+
+def is_same_file(first: Path, second: Path) -> bool:
+    """Returns whether two paths lead to one file, or would once it is written."""
+    try:
+        return first.samefile(second)
+    except OSError:
+        return first.resolve() == second.resolve()
+
+
+def read_bytes(path: Path) -> bytes:
+    """Returns the whole file. Raises `ReadError` if it cannot be read or is past the limit."""
+    try:
+        check_name(path)
         with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
@@ -28,7 +50,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Replace the file whole or not at all, keeping its permissions and any link to it."""
+    """Replace the file whole or not at all, keeping its permissions and any link to it. Raises `SaveError`."""
     with _saving(path):
         target = path.resolve()
         if target.exists() and not (target.is_file() and is_writable(target)):
@@ -47,16 +69,25 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keep other writers of this study waiting. The system frees the lock if its holder dies."""
+def locked(path: Path, seconds: float = _LOCK_SECONDS) -> Iterator[None]:
+    """Keep other writers of this file waiting, through a hidden file that is there only meanwhile.
+
+    The system frees the lock if its holder dies. Raises `SaveError` if it is not had within `seconds`.
+    """
     from filelock import FileLock
 
     with _saving(path):
         target = path.resolve()
         if not target.parent.is_dir():
             raise OSError(errno.ENOENT, "there is no such folder")
-        with FileLock(target.with_name(f".{target.name}.lock"), timeout=_LOCK_SECONDS):
-            yield
+        lock_path = target.with_name(f".{target.name}.lock")
+        with FileLock(lock_path, timeout=seconds):
+            try:
+                yield
+            finally:
+                # Removed while it is still held: a waiter that then locks the removed file sees so, and starts over.
+                with suppress(OSError):
+                    lock_path.unlink()
 
 
 def make_folder(folder: Path) -> None:
@@ -65,7 +96,7 @@ def make_folder(folder: Path) -> None:
 
 
 def stamp_of(path: Path) -> tuple[int, int, int] | None:
-    """Changes when the file does."""
+    """Returns a value that changes when the file does, or None if there is no file."""
     try:
         status = path.stat()
     except OSError:

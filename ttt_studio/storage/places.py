@@ -1,7 +1,9 @@
 """Where things are kept: samples, new studies, companions and the list of recent files."""
 
 import json
+import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
@@ -11,12 +13,13 @@ from pathlib import Path
 import platformdirs
 
 from ttt_studio.errors import SaveError
-from ttt_studio.storage.files import STANDARD_INPUT, is_writable, make_folder, write_atomically
+from ttt_studio.storage.files import STANDARD_INPUT, check_name, is_writable, make_folder, stamp_of, write_atomically
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # The wheel carries the samples inside the package; a checkout has them beside it.
 SAMPLES = (_PACKAGE if (_PACKAGE / "sample_games").is_dir() else _PACKAGE.parent) / "sample_games"
 _RECENT_FILES = 12
+_COMPANION_ENDING = ".study.sgf"
 
 
 def folders() -> platformdirs.PlatformDirs:
@@ -35,6 +38,13 @@ def is_sample(path: Path) -> bool:
     return path.resolve().parent == SAMPLES
 
 
+def typed_path(text: str) -> Path:
+    """Returns the path that a person typed. Raises `NotationError` if no file can have that name."""
+    check_name(Path(text))
+    # Unlike `Path.expanduser`, this leaves `~game.sgf` alone if there is no such user.
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
 def located(path: Path) -> Path:
     """The file itself, or the sample that a bare name such as `corner-trap` stands for."""
     sample = SAMPLES / f"{path.name}.sgf"
@@ -50,17 +60,33 @@ def companions(original: Path) -> list[Path]:
     if original == STANDARD_INPUT:
         return [unused_study_path()]
     if is_sample(original):
-        return [studies_folder() / f"{original.stem}.study.sgf"]
+        return [studies_folder() / f"{original.stem}{_COMPANION_ENDING}"]
     stem = original.stem if original.suffix == ".sgf" else original.name
-    beside = original.with_name(f"{stem}.study.sgf")
-    apart = studies_folder() / f"{stem}-{fingerprint(original)[:8]}.study.sgf"
+    beside = original.with_name(f"{stem}{_COMPANION_ENDING}")
+    apart = studies_folder() / f"{stem}-{fingerprint(original)[:8]}{_COMPANION_ENDING}"
     return [beside, apart] if is_writable(beside.parent) else [apart, beside]
 
 
+def originals(companion: Path) -> list[Path]:
+    """Returns the files beside this one whose companion it could be, by its name."""
+    stem = companion.name.removesuffix(_COMPANION_ENDING)
+    if not stem or stem == companion.name:
+        return []
+    named = [companion.parent / f"{stem}.sgf", companion.parent / stem]
+    return [path for path in named if path.is_file()]
+
+
+def numbered_names(path: Path, separator: str = "-") -> Iterator[Path]:
+    """Yields `name.sgf`, `name-2.sgf`, `name-3.sgf` and so on."""
+    yield path
+    for number in count(2):
+        yield path.with_stem(f"{path.stem}{separator}{number}")
+
+
 def unused_study_path(stem: str = "game") -> Path:
-    dated = f"{stem}-{datetime.now():%Y-%m-%d-%H%M}"
-    paths = (studies_folder() / f"{dated}{f'-{number}' if number > 1 else ''}.sgf" for number in count(1))
-    return next(path for path in paths if not path.exists())
+    """Returns a name in the studies folder, with the date in it, that no file has."""
+    dated = studies_folder() / f"{stem[:80]}-{datetime.now():%Y-%m-%d-%H%M}.sgf"
+    return next(path for path in numbered_names(dated) if not stamp_of(path))
 
 
 def watching_path(target: str) -> Path:
@@ -77,6 +103,7 @@ def recent_files() -> list[Path]:
 
 
 def remember(path: Path) -> None:
+    """Put a file first among the recent ones."""
     paths = list(dict.fromkeys([path.resolve(), *recent_files()]))[:_RECENT_FILES]
     with suppress(SaveError):  # The list is a convenience, and no reason to interrupt anyone.
         make_folder(_recent_list().parent)

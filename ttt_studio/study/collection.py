@@ -1,10 +1,9 @@
 """The games of one file, told apart by key so that notes stay with their game."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import replace
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
-from ttt_studio.study.merge import join, merge, merge_items
+from ttt_studio.study.merge import contains, is_same, join, merge, merge_items
 from ttt_studio.study.notes import DETAILS, digest
 from ttt_studio.study.study import Study
 
@@ -13,54 +12,128 @@ Games = dict[str, Study]
 
 
 def keyed(studies: Iterable[Study]) -> Games:
-    """A game with no key gets one from its record, so that all who open it agree on it."""
+    """Returns the studies by key. A game with no key gets one from its record, so that all who open it agree."""
     games: Games = {}
-    seen: Counter[str] = Counter()
+    repeats: Counter[str] = Counter()
     for study in studies:
-        key = stem = study.key or _key_of(study)
+        key = stem = study.key or key_of_record(study)
         while key in games:
-            seen[stem] += 1
-            key = f"{stem}-{seen[stem] + 1}"
-        games[key] = study if study.key == key else Study(study.root, study.played, study.assumed, key)
+            repeats[stem] += 1
+            key = f"{stem}-{repeats[stem] + 1}"
+        games[key] = study.with_key(key)
     return games
 
 
-def _key_of(study: Study) -> str:
+def key_of_record(study: Study) -> str:
+    """Returns a digest of the start, the played moves and the details."""
     details = [(note.kind, note.text) for note in study.root.notes if note.kind in DETAILS]
     return digest(repr((study.start.x, study.start.o, study.played.moves, details)))
 
 
 def merge_games(base: Games, ours: Games, theirs: Games) -> Games:
-    """Ours, with their changes. A game that we edited stays even if they removed it."""
+    """Returns ours, with their changes. A game that one side edited stays even if the other removed it."""
     if ours is base:
         return theirs
-    edited = [key for key in ours if ours[key] is not base.get(key)]
+    kept = set(merge_items(list(base), list(ours), list(theirs)))
+    for side in (ours, theirs):
+        kept.update(key for key in side if key not in kept and not is_same(side[key], base[key]))
+    in_order = merge_items([key for key in base if key in ours and key in theirs], list(ours), list(theirs))
+
     merged: list[Study] = []
-    for key in dict.fromkeys([*merge_items(list(base), list(ours), list(theirs)), *edited]):
-        was, our, their = base.get(key), ours.get(key), theirs.get(key)
-        if our is was and their:
-            merged.append(their)
-        elif our and their and our.start == their.start:
-            merged.append(merge(was, our, their) if was else join(our, their))
-        else:
-            merged += filter(None, (our, their))
+    for key in in_order:
+        if key in kept:
+            merged += _merged_game(base.get(key), ours.get(key), theirs.get(key))
     return keyed(merged)
 
 
+def _merged_game(base: Study | None, ours: Study | None, theirs: Study | None) -> list[Study]:
+    """One game, or both where they can no longer be merged."""
+    if theirs and ours is base:
+        return [theirs]
+    if ours is None or theirs is None or ours.start != theirs.start:
+        return [study for study in (ours, theirs) if study]
+    if base is None or base.start != ours.start:
+        return [join(ours, theirs)]
+    if is_same(base, theirs):
+        return [ours]
+    return [merge(base, ours, theirs)]
+
+
 def recognised(games: Games, known: Games) -> Games:
-    """Give a known key back to a game that lost it but kept its place, as when another program rewrote it."""
-    studies = list(games.values())
-    for index, (old, new) in enumerate(zip(known.values(), studies, strict=False)):
-        if old.key not in games and new.key not in known and old.start == new.start:
-            studies[index] = replace(new, key=old.key)
-    return keyed(studies)
+    """Returns `games` with known keys given back to those that lost them, as when another program corrects a file.
+
+    A game is known by its players and the moves that it goes on from, or by its moves alone, or by its place
+    in the file and most of its moves.
+    """
+    lost = {key: study for key, study in known.items() if key not in games}
+    strangers = {key: study for key, study in games.items() if key not in known}
+    if not lost or not strangers:
+        return games
+    old_keys: dict[str, str] = {}
+
+    def pair_up(old_signs: Callable[[Study], Hashable], new_signs: Callable[[Study], Iterable[Hashable]]) -> None:
+        waiting: dict[Hashable, deque[str]] = defaultdict(deque)
+        for key, study in lost.items():
+            waiting[old_signs(study)].append(key)
+        for key, study in list(strangers.items()):
+            candidates = next(filter(None, map(waiting.get, new_signs(study))), None)
+            if candidates:
+                old_keys[key] = candidates.popleft()
+                del lost[old_keys[key]], strangers[key]
+
+    pair_up(_players_and_moves, lambda study: [_players_and_moves(study)])
+    pair_up(_moves, lambda study: [_moves(study)])
+    pair_up(_players_and_moves, _players_and_beginnings)
+    for old_key, key in zip(known, games, strict=False):
+        if old_key in lost and key in strangers and _share_most_moves(lost[old_key], strangers[key]):
+            old_keys[key] = old_key
+    return keyed(study.with_key(old_keys.get(key, key)) for key, study in games.items())
 
 
-def join_files(files: list[Games]) -> list[Study]:
-    """Files of one game each are joined outright. Longer ones are joined game by game."""
-    groups: dict[str, list[Study]] = {}
-    single = all(len(games) == 1 for games in files)
-    for games in files:
-        for key, study in games.items():
-            groups.setdefault("" if single else key, []).append(study)
-    return [join(*studies) for studies in groups.values()]
+def _moves(study: Study) -> tuple[object, ...]:
+    """Moves go by name, since a file that states no board may since have been read on another."""
+    return study.start.position, *study.played.names
+
+
+def _players_and_moves(study: Study) -> tuple[object, ...]:
+    return study.root.text("x"), study.root.text("o"), *_moves(study)
+
+
+def _players_and_beginnings(study: Study) -> Iterator[Hashable]:
+    whole = _players_and_moves(study)
+    for moves_left_off in range(1, study.played.ply + 1):
+        yield whole[:-moves_left_off]
+
+
+def _share_most_moves(old: Study, new: Study) -> bool:
+    if old.start.position != new.start.position:
+        return False
+    alike = [ours == theirs for ours, theirs in zip(old.played.names, new.played.names, strict=False)]
+    return 2 * sum(alike) >= len(alike)
+
+
+def holds_all(whole: Sequence[Study], parts: Iterable[Study]) -> bool:
+    """Returns whether each of `parts` is contained in a game of its own in `whole`."""
+    unused = dict(enumerate(whole))
+    by_key = {study.key: index for index, study in unused.items() if study.key}
+    by_record: dict[Hashable, deque[int]] = defaultdict(deque)
+    for index, study in unused.items():
+        by_record[_players_and_moves(study)].append(index)
+
+    # The likely holder is tried first, so that a long file is not searched once for each of its games.
+    unplaced = []
+    for part in parts:
+        alike = by_record[_players_and_moves(part)]
+        likely = by_key.get(part.key)
+        if likely is None and alike:
+            likely = alike.popleft()
+        if likely in unused and contains(unused[likely], part):
+            del unused[likely]
+        else:
+            unplaced.append(part)
+    for part in unplaced:
+        holder = next((index for index, study in unused.items() if contains(study, part)), None)
+        if holder is None:
+            return False
+        del unused[holder]
+    return True

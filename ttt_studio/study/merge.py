@@ -1,4 +1,4 @@
-"""One three-way merge, which serves saving over a changed file, joining studies and undo."""
+"""One three-way merge, which serves saving over a changed file, following an original, joining studies and undo."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
@@ -16,22 +16,22 @@ Versions = tuple[Node | None, Node | None, Node | None]
 
 
 def merge(base: Study, ours: Study, theirs: Study) -> Study:
-    """Ours, with the changes that lead from `base` to `theirs`.
+    """Returns ours, with the changes that lead from `base` to `theirs`.
 
     Where one side deleted a line that the other added to, the additions stay, with the moves that lead
     to them. Shared subtrees are skipped, and whatever is unchanged in ours remains the same object.
     """
     if theirs is base or theirs is ours:
         return ours
-    root = merge_nodes(base.root, ours.root, theirs.root)
-    study = ours if root is ours.root else replace(ours, root=root)
+    study = ours.with_root(merge_nodes(base.root, ours.root, theirs.root))
     return study.set_played(_played(base.played, ours.played, theirs.played))
 
 
 def join(first: Study, *others: Study) -> Study:
-    """Every line and note of these studies of one game, none twice.
+    """Returns every line and note of these studies of one game, none twice.
 
-    The played line is the first study's, or a later one's that continues it.
+    The played line is the first study's, or a later one's that continues it. Raises `StudioError` if the
+    studies differ in their rules or their start.
     """
     study = first
     for other in others:
@@ -39,24 +39,51 @@ def join(first: Study, *others: Study) -> Study:
             raise StudioError(f"these are different games: the rules are {study.rules} and {other.rules}")
         if other.start != study.start:
             raise StudioError("these are different games: they start from different positions")
-        nothing = Study.of(study.start)
-        study = replace(merge(nothing, study, other), assumed=study.assumed and other.assumed)
+        if study.assumed and not other.assumed:
+            study = replace(study, assumed=False)
+        if not is_same(study, other):
+            study = merge(Study.of(study.start), study, other)
     return study
 
 
+def is_same(first: Study, second: Study) -> bool:
+    """Returns whether two studies hold the same lines and notes in the same order, and the same played line."""
+    if first.played.ply != second.played.ply or first.start != second.start:
+        return False
+    pending = [(first.root, second.root)]
+    while pending:
+        ours, theirs = pending.pop()
+        if ours is theirs:
+            continue
+        if ours.line.move != theirs.line.move or ours.notes != theirs.notes:
+            return False
+        if len(ours.children) != len(theirs.children):
+            return False
+        pending += zip(ours.children, theirs.children, strict=False)
+    return True
+
+
 def contains(whole: Study, part: Study) -> bool:
-    """Whether every line and note of `part` is in `whole`."""
-    pending: list[tuple[Node | None, Node]] = [(whole.root if whole.start == part.start else None, part.root)]
+    """Returns whether every line and note of `part` is in `whole`."""
+    if whole.start != part.start:
+        return False
+    pending = [(whole.root, part.root)]
     while pending:
         holder, node = pending.pop()
-        if holder is None or not all(accounts_for(holder.notes, note) for note in node.notes):
+        if holder is node:
+            continue
+        if holder.notes != node.notes and not all(accounts_for(holder.notes, note) for note in node.notes):
             return False
-        if holder is not node:
-            pending += [(holder.child(child.line.move), child) for child in node.children]
+        for child in node.children:
+            match = holder.child(child.line.move)
+            if match is None:
+                return False
+            pending.append((match, child))
     return True
 
 
 def merge_nodes(base: Node | None, ours: Node, theirs: Node) -> Node:
+    """Returns the merged tree. It keeps a stack of its own, since a line can be deeper than Python's."""
     roots: Versions = (base, ours, theirs)
     stack: list[tuple[Versions, Iterator[Versions], list[Node]]] = [(roots, _children(roots), [])]
     while True:
@@ -64,38 +91,50 @@ def merge_nodes(base: Node | None, ours: Node, theirs: Node) -> Node:
         for below in pending:
             was, our, their = below
             if their is was or their is our:
-                children += [our] if our else []
+                settled = our
             elif our is was:
-                children += [their] if their else []
+                settled = their
             else:
                 stack.append((below, _children(below), []))
                 break
+            if settled:
+                children.append(settled)
         else:
             stack.pop()
             node = _merged(versions, tuple(children))
             if not stack:
                 return node or ours
-            stack[-1][2].extend([node] if node else [])
+            if node:
+                _, _, siblings = stack[-1]
+                siblings.append(node)
 
 
 def _children(versions: Versions) -> Iterator[Versions]:
-    base, ours, theirs = ({c.line.move: c for c in node.children} if node else {} for node in versions)
+    base, ours, theirs = map(_by_move, versions)
     for move in _interleaved(list(base), list(ours), list(theirs)):
         yield base.get(move), ours.get(move), theirs.get(move)
 
 
+def _by_move(node: Node | None) -> dict[int, Node]:
+    return {child.line.move: child for child in node.children} if node else {}
+
+
 def _merged(versions: Versions, children: tuple[Node, ...]) -> Node | None:
     base, ours, theirs = versions
-    notes = tidy(merge_items(*(node.notes if node else () for node in versions)))
     node = ours or theirs
-    deleted = base is not None and (ours is None or theirs is None)
-    if node is None or (deleted and not children and not notes):
+    if node is None:
+        return None
+    if ours and theirs and ours.notes == theirs.notes:
+        return ours.with_children(children)
+    notes = tidy(merge_items(*(each.notes if each else () for each in versions)))
+    was_deleted = base is not None and (ours is None or theirs is None)
+    if was_deleted and not children and not notes:
         return None
     return node.with_children(children).with_notes(notes)
 
 
 def merge_items(base: Sequence[Item], ours: Sequence[Item], theirs: Sequence[Item]) -> Sequence[Item]:
-    """The items that either side added, and those that neither removed."""
+    """Returns the items that either side added, and those that neither removed."""
     if theirs in (base, ours):
         return ours
     removed = set(base) - (set(ours) & set(theirs))
@@ -106,12 +145,15 @@ def _interleaved(base: Sequence[Item], ours: Sequence[Item], theirs: Sequence[It
     """The items of both sides: in our order, unless only they reordered."""
     if ours == theirs:
         return ours
-    lead, follow = (theirs, ours) if _reordered(base, theirs) and not _reordered(base, ours) else (ours, theirs)
+    lead, follow = ours, theirs
+    if _reordered(base, theirs) and not _reordered(base, ours):
+        lead, follow = theirs, ours
     before: dict[Item, list[Item]] = {item: [] for item in lead}
     waiting: list[Item] = []
     for item in follow:
         if item in before:
-            before[item], waiting = waiting, []
+            before[item] = waiting
+            waiting = []
         else:
             waiting.append(item)
     return [each for item in lead for each in (*before[item], item)] + waiting
@@ -123,4 +165,9 @@ def _reordered(base: Sequence[Item], side: Sequence[Item]) -> bool:
 
 
 def _played(base: Line, ours: Line, theirs: Line) -> Line:
-    return theirs if ours == base or (theirs != base and theirs.starts_with(ours)) else ours
+    """Theirs, if only they changed it or if it goes on from ours."""
+    if ours == base:
+        return theirs
+    if theirs != base and theirs.starts_with(ours):
+        return theirs
+    return ours

@@ -1,6 +1,6 @@
 """One node of the persistent tree."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from ttt_studio.game import Line
@@ -46,6 +46,13 @@ class Node:
             node = node.children[0]
             yield node
 
+    def mapped(self, change: Callable[["Node"], "Node"]) -> "Node":
+        """Returns this tree with `change` applied to every node, children first."""
+        rebuilt: dict[Node, Node] = {}
+        for node in reversed(list(self.walk())):
+            rebuilt[node] = change(node.with_children(tuple(map(rebuilt.pop, node.children))))
+        return rebuilt[self]
+
     def with_children(self, children: tuple["Node", ...]) -> "Node":
         return self if children == self.children else Node(self.line, children, self.notes)
 
@@ -57,7 +64,11 @@ class Node:
         return next((note for note in self.notes if note.kind == kind and note.cells == cells), None)
 
     def text(self, kind: str) -> str:
-        return note.text if self.notes and (note := self.note(kind)) else ""
+        """Returns the text of the note of this kind, or nothing."""
+        for note in self.notes:
+            if note.kind == kind and not note.cells:
+                return note.text
+        return ""
 
     @property
     def comments(self) -> list[Note]:
@@ -83,7 +94,10 @@ class Node:
     @property
     def label(self) -> str:
         """The move with its number and glyph, as in `4 a3??`."""
-        return self.line.label + self.glyph + (" (withdrawn)" if self.notes and self.note(WITHDRAWN) else "")
+        if not self.notes:
+            return self.line.label
+        label = self.line.label + self.glyph
+        return f"{label} (withdrawn)" if self.note(WITHDRAWN) else label
 
 
 def chain_to(node: Node, ply: int) -> Node:

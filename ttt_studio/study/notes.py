@@ -13,6 +13,8 @@ ANONYMOUS = "anonymous"
 ANALYSIS = "analysis"
 """The author of a review's notes, which the next review replaces."""
 DEFAULT_AUTHOR = "commentator"
+UNSIGNED = (ANONYMOUS, DEFAULT_AUTHOR)
+"""The authors that name nobody."""
 
 GLYPHS = ("!", "!!", "?", "??", "!?", "?!")
 SHAPES = ("circle", "square", "triangle", "cross")
@@ -79,9 +81,13 @@ def digest(text: str) -> str:
 
 
 def typed(kind: str, text: str, author: str, cells: tuple[int, ...] = ()) -> Note:
-    """A note from a user's input, in the form that every file can hold."""
+    """Returns a note from a user's input, in the form that every file can hold.
+
+    Raises `LimitError` if it is too long, and `NotationError` if it claims to be the analysis's.
+    """
     limits.check(max(len(text), len(author)), limits.NOTE_CHARACTERS, "characters in one note")
-    if (author := " ".join(_storable(author).split()) or ANONYMOUS) == ANALYSIS:
+    author = " ".join(_storable(author).split()) or ANONYMOUS
+    if author == ANALYSIS:
         raise NotationError(f"'{ANALYSIS}' signs the notes that each review replaces; choose another name")
     return Note(kind, _storable(text), author, cells)
 
@@ -124,6 +130,6 @@ def accounts_for(notes: Notes, old: Note) -> bool:
     return any(
         note.supersedes(old)
         or note.author == old.author == ANALYSIS
-        or (note.face == old.face and old.author in (note.author, ANONYMOUS))
+        or (note.face == old.face and old.author in (note.author, *UNSIGNED))
         for note in notes
     )

@@ -1,13 +1,14 @@
 """A study: a tree of lines with one of them marked as played. Every edit returns a new version."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from ttt_studio.errors import IllegalMoveError, NotationError, StudioError
 from ttt_studio.game import PASS, Line, Position, Result, Rules
 from ttt_studio.study.node import Node, chain_to
 from ttt_studio.study.notes import (
+    ANALYSIS,
     ANONYMOUS,
     CELL_MARKS,
     DEFAULT_AUTHOR,
@@ -18,7 +19,7 @@ from ttt_studio.study.notes import (
     tidy,
     typed,
 )
-from ttt_studio.text import folded, quoted
+from ttt_studio.text import counted, folded, quoted
 
 At = Line | str
 """A node's address: its line, or its moves from the start."""
@@ -72,24 +73,58 @@ class Study:
 
     @property
     def details(self) -> dict[str, str]:
-        return {kind: text for kind in DETAILS if (text := self.root.text(kind))}
+        return {kind: self.root.text(kind) for kind in DETAILS if self.root.text(kind)}
 
     @property
     def result(self) -> Result | None:
         """What the board says, or else what the record says, as after a resignation."""
         return self.played.result or recorded_result(self.root.text("result"))
 
+    def with_root(self, root: Node) -> "Study":
+        """Returns this study with another tree, which must hold the played line."""
+        return self if root is self.root else Study(root, self.played, self.assumed, self.key)
+
+    def with_key(self, key: str) -> "Study":
+        return self if key == self.key else Study(self.root, self.played, self.assumed, key)
+
+    # Places
+
     def line(self, at: At) -> Line:
         return self.start.extend(at) if isinstance(at, str) else at
+
+    def after(self, move_number: int) -> Line:
+        """Returns the played line up to this move. Raises `StudioError` if the game has no such move."""
+        if not 0 <= move_number <= self.played.ply:
+            raise StudioError(f"the game has {counted(self.played.ply, 'move')}, so there is no move {move_number}")
+        return self.played.back_to(move_number)
+
+    def named_lines(self, author: str | None = None) -> list[Node]:
+        """Returns the nodes at which a line is named, by this author or by anyone."""
+        return [
+            node
+            for node in self
+            if node.notes and any(note.kind == "name" and author in (None, note.author) for note in node.notes)
+        ]
+
+    def line_named(self, name: str) -> Line | None:
+        """Returns the line of this name, in any letter case. Raises `StudioError` if several have it."""
+        wanted = folded(name).split()
+        found = [node.line for node in self.named_lines() if folded(node.name).split() == wanted]
+        if len(found) > 1:
+            choices = " or ".join(quoted(str(line)) for line in found[:3])
+            raise StudioError(f"{len(found)} lines are named {quoted(name)}; give the moves, such as {choices}")
+        return found[0] if found else None
 
     def path(self, at: At) -> list[Node]:
         """The nodes from the root toward `at`, as far as the tree goes."""
         node = self.root
         path = [node]
         for move in self.line(at).moves:
-            if (child := node.child(move)) is None:
+            child = node.child(move)
+            if child is None:
                 break
-            path.append(node := child)
+            path.append(child)
+            node = child
         return path
 
     def find(self, at: At) -> Node | None:
@@ -98,7 +133,8 @@ class Study:
         return node if node.line.ply == line.ply else None
 
     def __getitem__(self, at: At) -> Node:
-        if (node := self.find(at)) is None:
+        node = self.find(at)
+        if node is None:
             raise StudioError(f"the study has no line {quoted(str(at))}")
         return node
 
@@ -108,12 +144,17 @@ class Study:
     def is_played(self, at: At) -> bool:
         return self.played.starts_with(self.line(at))
 
-    def search(self, words: str) -> Iterator[tuple[Node, Note]]:
-        """The comments and line names that hold these words, or are by an author so named."""
+    def search(self, words: str, analysis: bool = True) -> Iterator[tuple[Node, Note]]:
+        """Yields the comments and line names that hold these words, or are by an author so named.
+
+        `analysis` says whether a review's notes are searched too.
+        """
         wanted = folded(words)
         for node in self:
             for note in node.notes:
-                if note.kind in ("comment", "name") and wanted in folded(f"{note.author} {note.text}"):
+                if note.kind not in ("comment", "name") or (note.author == ANALYSIS and not analysis):
+                    continue
+                if wanted in folded(f"{note.author} {note.text}"):
                     yield node, note
 
     # Lines
@@ -142,21 +183,27 @@ class Study:
         played = path[-1].line
         node = path.pop()
         for parent in reversed(path):
+            if parent.children[0] is node:
+                node = parent
+                continue
             siblings = (child for child in parent.children if child.line.move != node.line.move)
             node = parent.with_children((node, *siblings))
-        return self if node is self.root and played == self.played else replace(self, root=node, played=played)
+        if node is self.root and played == self.played:
+            return self
+        return Study(node, played, self.assumed, self.key)
 
     def delete(self, at: At) -> "Study":
         """Remove a move and all that follows it. At the start, remove every move."""
         doomed = self[at]
-        line = doomed.line
-        parent = line.parent or line
+        parent = doomed.line.parent
+        if parent is None:
+            return self.with_root(doomed.with_children(())).set_played(self.start)
 
         def without(node: Node) -> Node:
-            return node.with_children(tuple(c for c in node.children if c is not doomed) if line.ply else ())
+            return node.with_children(tuple(child for child in node.children if child is not doomed))
 
         study = self.update(parent, without)
-        return study.set_played(parent) if self.is_played(line) else study
+        return study.set_played(parent) if self.is_played(doomed.line) else study
 
     def promote(self, at: At) -> "Study":
         """Move a what-if one place up, at the nearest fork where it can rise. It never passes the played move."""
@@ -165,7 +212,9 @@ class Study:
         for parent, node in zip(path[-2::-1], path[::-1], strict=False):
             children = list(parent.children)
             index = children.index(node)
-            if index > (parent.line.ply == left_at < self.played.ply):
+            has_played_child = parent.line.ply == left_at and left_at < self.played.ply
+            highest = 1 if has_played_child else 0
+            if index > highest:
                 children.insert(index - 1, children.pop(index))
                 return self.update(parent.line, partial(Node.with_children, children=tuple(children)))
         return self
@@ -234,13 +283,30 @@ class Study:
 
     def set_mark(self, at: At, cell: int | str, mark: str, author: str = DEFAULT_AUTHOR) -> "Study":
         """Mark a cell with one of `SHAPES`, or label it with any other text. Blank text clears it."""
-        cells = (self.rules.cell(cell) if isinstance(cell, str) else cell,)
-        if cells[0] == PASS or cells[0] not in self.rules.names:
+        return self.set_marks(at, [cell], mark, author)
+
+    def set_marks(self, at: At, cells: Iterable[int | str], mark: str, author: str = DEFAULT_AUTHOR) -> "Study":
+        """Give several cells one mark, as `set_mark` does."""
+        places = [(self._cell(cell),) for cell in cells]
+        kind, text = (mark, "") if mark in SHAPES else ("label", mark)
+        notes = [typed(kind, text, author, place) for place in places] if mark.strip() else []
+        return self.annotate(at, notes, lambda old: old.kind in CELL_MARKS and old.cells in places)
+
+    def toggle_arrow(self, at: At, tail: int | str, head: int | str, author: str = DEFAULT_AUTHOR) -> "Study":
+        """Draw an arrow from one cell to another, or remove it if it is there."""
+        cells = self._cell(tail), self._cell(head)
+        if cells[0] == cells[1]:
+            raise NotationError("an arrow needs two different cells")
+        node = self.find(at)
+        if node and node.note("arrow", cells):
+            return self.annotate(at, drop=lambda old: old.kind == "arrow" and old.cells == cells)
+        return self.annotate(at, [typed("arrow", "", author, cells)])
+
+    def _cell(self, cell: int | str) -> int:
+        index = self.rules.cell(cell) if isinstance(cell, str) else cell
+        if index == PASS or index not in self.rules.names:
             raise NotationError("a mark needs a cell of the board")
-        note = typed(mark, "", author, cells) if mark in SHAPES else typed("label", mark, author, cells)
-        return self.annotate(
-            at, [note] if mark.strip() else [], lambda old: old.kind in CELL_MARKS and old.cells == cells
-        )
+        return index
 
     def _set(self, at: At, note: Note) -> "Study":
         """Make `note` the only one of its kind on this node."""
