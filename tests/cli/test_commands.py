@@ -86,7 +86,7 @@ def test_good_games_are_delivered_beside_a_bad_one(cli):
         (["export", "g.sgf", "-o", "g.gif"], ".graphml"),
         (["export", "g.sgf", "-o", "nowhere/g.dot"], "not saved"),
         (["export", "g.sgf", "--depth", "2", "-o", "g.sgf"], "would be lost"),
-        (["export", "g.sgf", "-o", "study.dot"], "is a study"),
+        (["export", "g.sgf", "-o", "study.dot"], "holds games"),
         (["merge", "fork", "-o", "g.sgf"], "would be lost"),
         (["merge", "g.sgf", "misere", "-o", "h.sgf"], "different games"),
     ],
