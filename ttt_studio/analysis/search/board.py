@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from ttt_studio import limits
-from ttt_studio.analysis.search.native import Array, compiled, lowest_bit
+from ttt_studio.analysis.search.native import Array, compiled, count_bits, lowest_bit
 
 X, O, EMPTY, WALL = range(4)  # noqa: E741
 NO_CELL = -1
@@ -21,6 +21,8 @@ SETS = 5 * CELLS
 WORDS = -(-SETS // 64)
 POSITION_WORDS = 800
 """All the rows of one position. Long sets need more rows, but fewer of them fit on the board."""
+MARGIN = 6
+"""From this far in, counting the edge as 1, all cells are alike."""
 SMALL_BOARD = 64
 """Up to this size the cells fit in one word."""
 
@@ -36,7 +38,11 @@ class Board:
     renju: bool
     monotone: bool
     """No stone ever harms its owner, and only the cells of a set bear on it."""
+    learned: bool
+    """The network was trained for rules like these."""
     exact: Annotated[Array, np.uint8, 2]
+    margins: Annotated[Array, np.uint8, CELLS]
+    """How near each cell is to the edges, as one of `MARGIN` squared classes."""
     symmetries: int
     images: Annotated[Array, np.uint16, 7, CELLS]
     """Each symmetry but the identity."""
@@ -180,3 +186,11 @@ def completes(board: Board, side: int, cell: int) -> bool:
     for word in range(board.words):
         sets |= board.rows[row + word] & board.through[cell, word]
     return sets != 0
+
+
+@compiled
+def sets_through(board: Board, side: int, need: int, cell: int) -> int:
+    row, sets = row_of(board, side, need), 0
+    for word in range(board.words):
+        sets += count_bits(board.rows[np.uint64(row + word)] & board.through[cell, word])
+    return sets

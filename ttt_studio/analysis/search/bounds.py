@@ -1,8 +1,8 @@
 """Two proofs that the attacker, to move on a small board, cannot complete a set against a defender who only blocks."""
 
-from ttt_studio.analysis.search.board import EMPTY, SETS, SMALL_BOARD, Board, O, find_sets, row_of
+from ttt_studio.analysis.search.board import EMPTY, SETS, SMALL_BOARD, Board, O, find_sets, row_of, sets_through
 from ttt_studio.analysis.search.native import compiled, count_bits, lowest_bit
-from ttt_studio.analysis.search.state import Moves
+from ttt_studio.analysis.search.tactics import Moves
 
 _PAIRABLE = 2.0
 """Above this potential a pairing is too rare to look for."""
@@ -25,6 +25,15 @@ def potential(board: Board, side: int) -> float:
         for word in range(board.words):
             total += count_bits(board.rows[row_of(board, side, need) + word])
         total /= 2
+    return total
+
+
+@compiled
+def potential_through(board: Board, side: int, cell: int) -> float:
+    """The part of the potential of `side` that runs through a cell."""
+    total = 0.0
+    for need in range(board.longest, 0, -1):
+        total = (total + sets_through(board, side, need, cell)) / 2
     return total
 
 

@@ -28,7 +28,7 @@ _QUIET_FACTOR, _QUIET_COST = 5.71, 1100
 @inlined
 def descend(search: Search, mover: int, work: int) -> None:
     """Search for about this much work, or until the root is settled. The root is left in `path[0]`."""
-    board, path, frames = search.board, search.path, search.frames
+    board, path, frames = search.tactics.board, search.path, search.frames
     if edges_run_short(search):
         recycle_edges(search)
     deadline, edges_before = board.work + work, search.usage.edges
@@ -64,8 +64,8 @@ def descend(search: Search, mover: int, work: int) -> None:
 def _arrive(search: Search, depth: int, mover: int, pass_loses: bool) -> None:
     """Fetch the node of the present position, and see that it is settled or has edges."""
     node, frame = search.path[depth], search.frames[depth]
-    frame.work_before = search.board.work
-    search.board.work += 2
+    frame.work_before = search.tactics.board.work
+    search.tactics.board.work += 2
     key = key_of(search, mover)
     slot = find(search, key)
     is_new, is_reopened = slot == MISSING, pass_loses
@@ -94,7 +94,7 @@ def _arrive(search: Search, depth: int, mover: int, pass_loses: bool) -> None:
 def _add_up(search: Search, depth: int, mover: int) -> int:
     """Work out a node's costs from its edges and choose the cheapest. Returns the cost of the next cheapest."""
     node, edges, question = search.path[depth], search.edges, search.question
-    search.board.work += 1 + node.count // 32
+    search.tactics.board.work += 1 + node.count // 32
     best, cheapest, runner_up, total, dearest = node.first, NEVER, NEVER, 0, 0
     for index in range(node.first, node.first + node.count):
         edge = edges[np.uint64(index)]
@@ -136,4 +136,4 @@ def _step_down(search: Search, depth: int, mover: int, runner_up: int) -> None:
     if edge.cell != PASS:
         if method == THREATS:
             note_twins(search, depth, mover)
-        play(search.board, mover, edge.cell)
+        play(search.tactics.board, mover, edge.cell)

@@ -10,7 +10,10 @@ from numba import njit
 from ttt_studio.analysis.search.board import set_up
 from ttt_studio.analysis.search.descent import descend
 from ttt_studio.analysis.search.lines import trace_win
-from ttt_studio.analysis.search.native import OPTIONS, Array
+from ttt_studio.analysis.search.native import OPTIONS, Array, entry_point
+from ttt_studio.analysis.search.playouts import explore
+from ttt_studio.analysis.search.ranking import rank, trace_line
+from ttt_studio.analysis.search.tree import Tree
 from ttt_studio.analysis.search.state import Search
 
 Task = tuple[bytes, bytes, int, int, int]
@@ -34,7 +37,7 @@ def _cached_entry(sources: int) -> Entry:
         question.attacker, question.method = attacker, method
         for side in range(2):
             question.keys[side] = (1 + side + 2 * attacker + 4 * method) * _KEY_STEP
-        set_up(search.board, x, o)
+        set_up(search.tactics.board, x, o)
 
         descend(search, mover, work)
         to_win, to_hold = (root.succeed, root.fail) if mover == attacker else (root.fail, root.succeed)
@@ -50,8 +53,26 @@ def _cached_entry(sources: int) -> Entry:
     return entry
 
 
-advance = _cached_entry(crc32(b"".join(each.read_bytes() for each in sorted(Path(__file__).parent.glob("*.py")))))
+SOURCES = crc32(b"".join(each.read_bytes() for each in sorted(Path(__file__).parent.glob("*.py"))))
+advance = _cached_entry(SOURCES)
 """Do some work on a task. The `Search` comes as a plain tuple, which numba takes in far more quickly than a named one.
 
 A win's line is written to `line`. If a defender to move holds, `line[0]` is how.
 """
+
+
+def _cached_search(sources: int) -> Any:
+    def grow(parts: Any, x: bytes, o: bytes, mover: int, nodes: int, lines: Array) -> tuple[int, int, int]:
+        _ = sources
+        tree = Tree(*parts)
+        set_up(tree.tactics.board, x, o)
+        root, spent = explore(tree, mover, nodes, len(lines))
+        rank(tree, root, len(lines))
+        for index in range(min(len(lines), root.tried)):
+            trace_line(tree, mover, tree.branches[root.first + index], lines[index])
+        return root.first, root.tried, spent
+
+    return entry_point(grow)
+
+
+grow = _cached_search(SOURCES)

@@ -8,11 +8,12 @@ from math import exp
 
 import numpy as np
 
-from ttt_studio.analysis.search.board import EMPTY, NO_CELL, Board, find_sets, row_of
-from ttt_studio.analysis.search.bounds import potential
+from ttt_studio.analysis.search.board import EMPTY, NO_CELL, Board, find_sets, sets_through
+from ttt_studio.analysis.search.bounds import potential, potential_through
 from ttt_studio.analysis.search.moves import add
-from ttt_studio.analysis.search.native import compiled, count_bits
-from ttt_studio.analysis.search.state import Edge, Frame, Moves, Node, Search
+from ttt_studio.analysis.search.native import compiled
+from ttt_studio.analysis.search.state import Edge, Frame, Node, Search
+from ttt_studio.analysis.search.tactics import Moves
 
 _UNIT, _DEAREST = 64, 2.0**24
 
@@ -78,24 +79,24 @@ def add_promising(board: Board, moves: Moves, depth: int) -> None:
 @compiled
 def rate_attacks(search: Search, node: Node, frame: Frame, attacker: int) -> None:
     """Reads the tallies. Attacks cost more the deeper they lie, and the more fours the defender has in hand."""
-    board, defender = search.board, 1 - attacker
+    board, defender = search.tactics.board, 1 - attacker
     base = 5.37 + 0.099 * min(frame.depth, 30) + 0.17 * min(find_sets(board, defender, 2), 8)
     for index in range(node.first, node.first + node.count):
         edge = search.edges[index]
-        merit = _promise(search.moves.tallies[edge.cell]) + 0.45 * _sets_through(board, defender, 2, edge.cell)
+        merit = _promise(search.tactics.moves.tallies[edge.cell]) + 0.45 * sets_through(board, defender, 2, edge.cell)
         _set_costs(edge, base - merit, 0.14 * merit - 1.73)
     board.work += node.count // 2
 
 
 @compiled
 def rate_defences(search: Search, node: Node, defender: int, threatened: bool) -> None:
-    board = search.board
+    board = search.tactics.board
     for index in range(node.first, node.first + node.count):
         edge = search.edges[index]
         merit = 0.0
         for need in range(2, 5):
-            merit += _BLOCKED_MERIT[need - 2] * _sets_through(board, 1 - defender, need, edge.cell)
-            merit += _BUILT_MERIT[need - 2] * _sets_through(board, defender, need, edge.cell)
+            merit += _BLOCKED_MERIT[need - 2] * sets_through(board, 1 - defender, need, edge.cell)
+            merit += _BUILT_MERIT[need - 2] * sets_through(board, defender, need, edge.cell)
         _set_costs(edge, 3.21 - merit, (-0.17 if threatened else -1.63) - 0.46 * merit)
     board.work += node.count
 
@@ -114,12 +115,12 @@ def rate_pass(edge: Edge) -> None:
 @compiled
 def rate_by_potential(search: Search, node: Node, mover: int) -> None:
     """The more potential a move leaves the attacker, the harder it is to show that the attack fails."""
-    board, attacker = search.board, search.question.attacker
+    board, attacker = search.tactics.board, search.question.attacker
     danger = min(potential(board, attacker), 4.0) - 1
     room = 0.042 * (min(board.empties, 64) - 20)
     for index in range(node.first, node.first + node.count):
         edge = search.edges[index]
-        attack, defence = _weight(board, attacker, edge.cell), _weight(board, 1 - attacker, edge.cell)
+        attack, defence = potential_through(board, attacker, edge.cell), potential_through(board, 1 - attacker, edge.cell)
         if board.misere:
             _set_costs(edge, min(attack + defence, 4.0), 0.0)
         elif mover == attacker:
@@ -129,23 +130,6 @@ def rate_by_potential(search: Search, node: Node, mover: int) -> None:
             merit = attack + 0.86 * defence
             _set_costs(edge, 4.12 + room - 6.54 * merit + 3.83 * danger, -0.72 * merit - 1.53 * danger)
     board.work += node.count // 2
-
-
-@compiled
-def _sets_through(board: Board, side: int, need: int, cell: int) -> int:
-    row, sets = row_of(board, side, need), 0
-    for word in range(board.words):
-        sets += count_bits(board.rows[np.uint64(row + word)] & board.through[cell, word])
-    return sets
-
-
-@compiled
-def _weight(board: Board, side: int, cell: int) -> float:
-    """The part of the potential of `side` that runs through a cell."""
-    total = 0.0
-    for need in range(board.longest, 0, -1):
-        total = (total + _sets_through(board, side, need, cell)) / 2
-    return total
 
 
 @compiled

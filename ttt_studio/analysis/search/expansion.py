@@ -11,7 +11,7 @@ from ttt_studio.analysis.search.estimates import (
     rate_pass,
     tally,
 )
-from ttt_studio.analysis.search.fours import GLANCE, LONG_LOOK, win_by_fours
+from ttt_studio.analysis.search.fours import GLANCE, LONG_LOOK, list_answers, win_by_fours
 from ttt_studio.analysis.search.moves import (
     add,
     add_every_cell,
@@ -28,12 +28,14 @@ from ttt_studio.game import PASS
 @compiled
 def expand(search: Search, node: Node, frame: Frame, mover: int, pass_loses: bool) -> None:
     """`pass_loses` says that the attacker has been shown to win if the defender passes here."""
-    board, moves = search.board, search.moves
+    board, moves = search.tactics.board, search.tactics.moves
     attacking, selective = mover == search.question.attacker, search.question.method == THREATS
     board.work += 3
     if _settle_at_once(search, node, mover, GLANCE if frame.depth else LONG_LOOK):
         return
-    threatened = _list_answers(search, node, mover)
+    plies_left = list_answers(search.tactics, mover)
+    threatened = plies_left > 0
+    node.plies = max(plies_left, 1)
     forced = threatened and moves.count <= 1
     if selective and attacking and not forced:
         tally(board, moves, mover, frame.last_attack)
@@ -49,7 +51,7 @@ def expand(search: Search, node: Node, frame: Frame, mover: int, pass_loses: boo
         add_every_cell(board, moves)
 
     if board.misere or board.renju:
-        drop_suicides(board, search.referee, moves, mover)
+        drop_suicides(board, search.tactics.referee, moves, mover)
     if not selective:
         drop_mirror_images(board, moves)
         if board.monotone:
@@ -73,47 +75,20 @@ def expand(search: Search, node: Node, frame: Frame, mover: int, pass_loses: boo
 
 @inlined
 def _settle_at_once(search: Search, node: Node, mover: int, tries: int) -> bool:
-    board, question = search.board, search.question
+    board, question = search.tactics.board, search.question
     attacking = mover == question.attacker
     finish = finishing_cells(board, mover)[0]
     if not board.empties:
         settle(node, not attacking, NO_CELL, 0)
     elif finish != NO_CELL and not board.misere:
         settle(node, True, finish, 1)
-    elif attacking and question.method != THREATS and is_held(board, search.moves, mover):
+    elif attacking and question.method != THREATS and is_held(board, search.tactics.moves, mover):
         settle(node, False, NO_CELL, 0)
     else:
-        plies = win_by_fours(search, mover, tries)
+        plies = win_by_fours(search.tactics, mover, tries)
         if not plies:
             return False
-        settle(node, True, search.fours.line[0], plies)
-    return True
-
-
-@inlined
-def _list_answers(search: Search, node: Node, mover: int) -> bool:
-    """If the other side threatens to win, list the only moves that might stop it.
-
-    Set `node.plies` to how long the mover can last with a move that is left off the list.
-    """
-    board, moves = search.board, search.moves
-    clear(moves)
-    node.plies = 1
-    if board.misere:
-        return False
-    block, second = finishing_cells(board, 1 - mover)
-    if block == NO_CELL:
-        plies = win_by_fours(search, 1 - mover, GLANCE)
-        node.plies = plies + 1
-        return plies > 0
-    node.plies = 2
-    if board.caro:
-        threat = board.found[0]  # The set that `block` belongs to, which a stone at either end may also close.
-        for end in range(2):
-            if board.stones[board.ends[threat, end]] == EMPTY:
-                add(moves, board.ends[threat, end])
-    if board.caro or second == NO_CELL:
-        add(moves, block)
+        settle(node, True, search.tactics.fours.line[0], plies)
     return True
 
 

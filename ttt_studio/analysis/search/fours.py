@@ -21,7 +21,7 @@ from ttt_studio.analysis.search.board import (
 from ttt_studio.analysis.search.fouls import is_foul
 from ttt_studio.analysis.search.moves import add, clear
 from ttt_studio.analysis.search.native import compiled, inlined
-from ttt_studio.analysis.search.state import PENDING_FOURS, Fours, Search
+from ttt_studio.analysis.search.tactics import PENDING_FOURS, Fours, Tactics
 
 GLANCE, LONG_LOOK = 14, 200
 """How many fours to try: at each node, and at the root."""
@@ -30,13 +30,13 @@ _SEVERAL = CELLS
 
 
 @compiled
-def win_by_fours(search: Search, side: int, tries: int) -> int:
+def win_by_fours(tactics: Tactics, side: int, tries: int) -> int:
     """The plies to a win for `side`, which moves now and has no set a stone short; 0 if none is found.
 
     A win leaves its line in `fours`, up to the four that cannot be met. It leaves in `moves` every cell where
     one more stone of the other side might have spoilt it.
     """
-    board, fours, referee = search.board, search.fours, search.referee
+    board, fours, referee = tactics.board, tactics.fours, tactics.referee
     if board.misere or board.caro:
         return 0
     fours.pending = fours.length = 0
@@ -51,7 +51,7 @@ def win_by_fours(search: Search, side: int, tries: int) -> int:
         _go_on(board, fours, side, cell)
         block, second = finishing_cells(board, side)
         if second != NO_CELL or is_foul(board, referee, 1 - side, block):
-            _list_defences(search, side)
+            _list_defences(tactics, side)
             return fours.length + 2
         _go_on(board, fours, 1 - side, block)
         _push_fours(board, fours, side)
@@ -126,13 +126,13 @@ def _leads_on(board: Board, fours: Fours, side: int, cell: int) -> bool:
 
 
 @inlined
-def _list_defences(search: Search, side: int) -> None:
+def _list_defences(tactics: Tactics, side: int) -> None:
     """Take the line back, listing its cells and those where the other side could gain a four on the way.
 
     Under renju a stone can also lift the foul that traps X, or make a foul of a move of X's that only looks like two
     threes. So those moves are judged again, and each cell that the referee looks at is listed too.
     """
-    board, fours, moves, referee = search.board, search.fours, search.moves, search.referee
+    board, fours, moves, referee = tactics.board, tactics.fours, tactics.moves, tactics.referee
     clear(moves)
     referee.mark += 1
     block, second = finishing_cells(board, side)
@@ -156,3 +156,27 @@ def _list_defences(search: Search, side: int) -> None:
         for cell in range(board.size):
             if referee.read[cell] == referee.mark and board.stones[cell] == EMPTY:
                 add(moves, cell)
+
+
+@compiled
+def list_answers(tactics: Tactics, mover: int) -> int:
+    """If the other side threatens to win, list in `moves` the only moves that might stop it.
+
+    Returns how many plies the mover can last with a move that is left off the list, or 0 if there is no threat.
+    """
+    board, moves = tactics.board, tactics.moves
+    clear(moves)
+    if board.misere:
+        return 0
+    block, second = finishing_cells(board, 1 - mover)
+    if block == NO_CELL:
+        plies = win_by_fours(tactics, 1 - mover, GLANCE)
+        return plies + 1 if plies else 0
+    if board.caro:
+        threat = board.found[0]  # The set that `block` belongs to, which a stone at either end may also close.
+        for end in range(2):
+            if board.stones[board.ends[threat, end]] == EMPTY:
+                add(moves, board.ends[threat, end])
+    if board.caro or second == NO_CELL:
+        add(moves, block)
+    return 2

@@ -4,11 +4,13 @@ from random import Random
 
 import numpy as np
 
-from ttt_studio.analysis.search.board import CELLS, OUTSIDE, SMALL_BOARD, WALL, Board
-from ttt_studio.game import Rules, cells_of
+from ttt_studio.analysis.search.board import CELLS, MARGIN, OUTSIDE, SMALL_BOARD, WALL, Board
+from ttt_studio.game import Line, Rules, Side, cells_of
 from ttt_studio.game.board import DIRECTIONS
 
+SIDES: tuple[Side, Side] = ("x", "o")
 _STONE_KEYS = np.frombuffer(Random(0).randbytes(2 * 8 * CELLS), np.int64).reshape(2, CELLS)
+_LEAST_LEARNED_SIDE = 9
 _FEWEST_ROWS = 4
 """Move ordering reads the rows up to this need, however short the sets are."""
 
@@ -18,6 +20,8 @@ def lay_out(board: Board, rules: Rules) -> None:
     board.size = rules.size
     board.misere, board.caro, board.renju = rules.misere, "caro" in options, "renju" in options
     board.monotone = options.isdisjoint({"misere", "exact", "renju", "caro"})
+    is_roomy = min(rules.width, rules.height) >= _LEAST_LEARNED_SIDE
+    board.learned = rules.k == 5 and is_roomy and options <= {"exact", "renju", "caro"}
     board.exact[:] = "exact" in options or "renju" in options, "exact" in options
     board.stones[OUTSIDE] = WALL
     board.stone_keys[:] = _STONE_KEYS
@@ -27,6 +31,7 @@ def lay_out(board: Board, rules: Rules) -> None:
     for index, symmetry in enumerate(symmetries):
         board.images[index, : rules.size] = symmetry.images
     _link_neighbours(board, rules)
+    _measure_margins(board, rules)
     _list_sets(board, rules)
 
 
@@ -38,6 +43,13 @@ def _link_neighbours(board: Board, rules: Rules) -> None:
         to_column, to_row = column + across, row + down
         inside = (to_column >= 0) & (to_column < rules.width) & (to_row >= 0) & (to_row < rules.height)
         board.neighbours[: rules.size, way] = np.where(inside, to_row * rules.width + to_column, OUTSIDE)
+
+
+def _measure_margins(board: Board, rules: Rules) -> None:
+    row, column = np.divmod(np.arange(rules.size), rules.width)
+    across = np.minimum(column, rules.width - 1 - column).clip(max=MARGIN - 1)
+    down = np.minimum(row, rules.height - 1 - row).clip(max=MARGIN - 1)
+    board.margins[: rules.size] = MARGIN * np.minimum(across, down) + np.maximum(across, down)
 
 
 def _list_sets(board: Board, rules: Rules) -> None:
@@ -69,3 +81,9 @@ def _heading(cells: list[int], width: int) -> int:
     step = cells[1] - cells[0] if len(cells) > 1 else 1
     steps = [1, width, width + 1, width - 1]
     return steps.index(step) if step in steps and cells[-1] - cells[0] == step * (len(cells) - 1) else len(steps)
+
+
+def stones_of(line: Line) -> tuple[bytes, bytes, int]:
+    """X's stones and O's as `set_up` takes them, and the side to move."""
+    length = line.rules.size // 8 + 1
+    return line.x.to_bytes(length, "little"), line.o.to_bytes(length, "little"), SIDES.index(line.to_move)

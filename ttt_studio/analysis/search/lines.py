@@ -14,7 +14,7 @@ def trace_win(search: Search, mover: int, line: Array) -> tuple[int, bool]:
 
     Returns the length, and whether the game ends there.
     """
-    board, fours = search.board, search.fours
+    board, fours = search.tactics.board, search.tactics.fours
     length, plies = 0, int(search.path[0].plies)
     while length < plies and board.empties:
         slot = find(search, key_of(search, mover))
@@ -26,7 +26,7 @@ def trace_win(search: Search, mover: int, line: Array) -> tuple[int, bool]:
                 cell = _last_stand(search, mover)
         elif not board.misere and finishing_cells(board, mover)[0] != NO_CELL:
             cell = finishing_cells(board, mover)[0]
-        elif 0 < win_by_fours(search, mover, LONG_LOOK) <= min(known_plies, plies - length):
+        elif 0 < win_by_fours(search.tactics, mover, LONG_LOOK) <= min(known_plies, plies - length):
             # The table holds only the first move of a win by fours.
             for ply in range(fours.length - 1):
                 line[length] = fours.line[ply]
@@ -37,7 +37,7 @@ def trace_win(search: Search, mover: int, line: Array) -> tuple[int, bool]:
             break
         line[length] = cell
         length += 1
-        if completes(board, mover, cell) or loses_at_once(board, search.referee, mover, cell):
+        if completes(board, mover, cell) or loses_at_once(board, search.tactics.referee, mover, cell):
             return length, True
         play(board, mover, cell)
         mover = 1 - mover
@@ -47,11 +47,11 @@ def trace_win(search: Search, mover: int, line: Array) -> tuple[int, bool]:
 @compiled
 def _last_stand(search: Search, side: int) -> int:
     """A move in a lost position: a block if there is one, and one that loses at once only if all do."""
-    board = search.board
+    board = search.tactics.board
     choice, best = NO_CELL, -1
     for cell in range(board.size):
         if board.stones[cell] == EMPTY:
-            merit = 0 if loses_at_once(board, search.referee, side, cell) else 1 + completes(board, 1 - side, cell)
+            merit = 0 if loses_at_once(board, search.tactics.referee, side, cell) else 1 + completes(board, 1 - side, cell)
             if merit > best:
                 choice, best = cell, merit
     return choice

@@ -3,7 +3,7 @@
 from ttt_studio.analysis.search.board import EMPTY, Board, completes, row_of
 from ttt_studio.analysis.search.fouls import Referee, is_foul
 from ttt_studio.analysis.search.native import compiled
-from ttt_studio.analysis.search.state import Moves
+from ttt_studio.analysis.search.tactics import Moves
 
 
 @compiled

@@ -15,6 +15,9 @@ Array = NDArray[Any]
 """In a struct, written `Annotated[Array, element type, *shape]`."""
 Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
+Float32 = Annotated[float, np.float32]
+
+_CACHE_LINE = 64
 
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 """The search allocates nothing and never divides by zero, so it pays for no reference counts or checks."""
@@ -33,6 +36,11 @@ def inlined(function: Function) -> Function:
     return cast(Function, njit(inline="always", **OPTIONS)(function))
 
 
+def entry_point(function: Function) -> Function:
+    """For a function that Python calls. It releases the GIL, and its machine code is kept on disk."""
+    return cast(Function, njit(cache=True, nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function))
+
+
 def _widened(kind: Any) -> Any:
     """Numba would otherwise compile a function again for each width of integer, and for each constant."""
     return types.int64 if isinstance(kind, types.Integer) else types.unliteral(kind)
@@ -43,12 +51,18 @@ def dtype_of(struct: type) -> np.dtype[np.void]:
     fields = []
     for name, hint in get_type_hints(struct, include_extras=True).items():
         element, *shape = getattr(hint, "__metadata__", [hint])
+        if get_type_hints(element):
+            element = dtype_of(element)
         fields.append((name, element, tuple(shape)))
     return np.dtype(fields, align=True)
 
 
 def zeroed(struct: type[Struct]) -> Struct:
-    return cast(Struct, np.zeros(1, dtype_of(struct)).view(np.recarray)[0])
+    """A struct that starts on a cache line, so that vectors at its start do too."""
+    layout = dtype_of(struct)
+    memory = np.zeros(layout.itemsize + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return cast(Struct, memory[start : start + layout.itemsize].view(layout).view(np.recarray)[0])
 
 
 def _count_bits(_typing: Any, _bits: Any) -> Any:

@@ -65,14 +65,14 @@ class Prover:
         if line.result:
             return Proof(line.result, None if line.result == "draw" else 0)
         if line.rules != self._rules:
-            lay_out(self._search.board, line.rules)
+            lay_out(self._search.tactics.board, line.rules)
             forget_all(self._search)
             self._rules = line.rules
 
         mover = _SIDES.index(line.to_move)
         inquiries = [_Inquiry(side, method) for method in _methods(line) for side in (mover, 1 - mover)]
         holding_move = 0
-        if not line.x | line.o and self._search.board.monotone:
+        if not line.x | line.o and self._search.tactics.board.monotone:
             # Strategy stealing: the second player has no win, and if the first has none, any opening holds.
             inquiries = [each for each in inquiries if each.attacker == mover]
             holding_move = line.rules.rows[line.rules.height // 2][line.rules.width // 2]

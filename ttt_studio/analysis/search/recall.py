@@ -18,7 +18,7 @@ def copy_costs(edge: Edge, child: Node) -> None:
 @compiled
 def read_children(search: Search, node: Node, mover: int) -> None:
     """Bring the edges up to date with what was learnt along other paths."""
-    search.board.work += node.count // 2
+    search.tactics.board.work += node.count // 2
     for index in range(node.first, node.first + node.count):
         edge = search.edges[index]
         if edge.cell != PASS and edge.fail and edge.succeed:
@@ -30,20 +30,20 @@ def read_children(search: Search, node: Node, mover: int) -> None:
 @compiled
 def adopt_any_success(search: Search, node: Node, mover: int) -> None:
     """An earlier call may have proven a move that has no edge here. Of several, take the quickest."""
-    board = search.board
+    board = search.tactics.board
     for cell in range(board.size):
         slot = _find_child(search, mover, cell) if board.stones[cell] == EMPTY else MISSING
         if slot != MISSING:
             child = search.table[slot]
             is_best = child.fail == 0 and (node.count > 0 or node.succeed > 0 or child.plies + 1 < node.plies)
-            if is_best and not loses_at_once(board, search.referee, mover, cell):
+            if is_best and not loses_at_once(board, search.tactics.referee, mover, cell):
                 settle(node, True, cell, child.plies + 1)
 
 
 @compiled
 def note_twins(search: Search, depth: int, mover: int) -> None:
     """Tell the frame below how to find the positions that its own will resemble after the chosen move."""
-    node, below, keys = search.path[depth], search.frames[depth + 1], search.board.stone_keys
+    node, below, keys = search.path[depth], search.frames[depth + 1], search.tactics.board.stone_keys
     stone = keys[mover, search.edges[search.frames[depth].edge].cell]
     if mover == search.question.attacker:
         if node.count == 1 and depth > 0:
@@ -76,4 +76,4 @@ def favour_twin_wins(search: Search, node: Node, frame: Frame) -> None:
 
 @compiled
 def _find_child(search: Search, mover: int, cell: int) -> int:
-    return find(search, key_of(search, 1 - mover) ^ search.board.stone_keys[mover, cell])
+    return find(search, key_of(search, 1 - mover) ^ search.tactics.board.stone_keys[mover, cell])

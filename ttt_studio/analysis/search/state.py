@@ -4,8 +4,8 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from ttt_studio.analysis.search.board import CELLS, SETS, WORDS, Board
-from ttt_studio.analysis.search.fouls import Referee
+from ttt_studio.analysis.search.board import CELLS
+from ttt_studio.analysis.search.tactics import Tactics
 from ttt_studio.analysis.search.native import Array, Int16, Int32, compiled, dtype_of, zeroed
 
 THREATS, EVERY_MOVE = range(2)
@@ -16,7 +16,6 @@ NEVER = 2**31 - 1
 """The cost of proving what has been disproved."""
 DEPTH = 2 * CELLS + 2
 """A pass can follow each move."""
-PENDING_FOURS = 4 * CELLS
 
 
 class Node:
@@ -78,38 +77,10 @@ class Usage:
     era: int
 
 
-class Fours:
-    """A search for a win by fours."""
-
-    pending: int
-    cells: Annotated[Array, np.int16, PENDING_FOURS]
-    depths: Annotated[Array, np.int16, PENDING_FOURS]
-    replies: Annotated[Array, np.int16, CELLS]
-    seen: Annotated[Array, np.int64, CELLS]
-    visit: int
-    length: int
-    line: Annotated[Array, np.int16, CELLS]
-
-
-class Moves:
-    """The moves being gathered for one node."""
-
-    count: int
-    cells: Annotated[Array, np.int16, CELLS]
-    listed: Annotated[Array, np.int64, CELLS]
-    visit: int
-    tallies: Annotated[Array, np.int64, CELLS]
-    live: Annotated[Array, np.int64, WORDS]
-    unpaired: Annotated[Array, np.int64, SETS]
-
-
 class Search(NamedTuple):
-    board: Board
-    referee: Referee
+    tactics: Tactics
     question: Question
     usage: Usage
-    fours: Fours
-    moves: Moves
     table: Array
     edges: Array
     path: Array
@@ -122,15 +93,12 @@ def new_search(megabytes: int) -> Search:
     if megabytes < LEAST_MEGABYTES:
         raise ValueError(f"the search needs at least {LEAST_MEGABYTES} MB")
     node, edge, frame = dtype_of(Node), dtype_of(Edge), dtype_of(Frame)
-    structs = sum(dtype_of(each).itemsize for each in (Board, Referee, Question, Usage, Fours, Moves))
+    structs = sum(dtype_of(each).itemsize for each in (Tactics, Question, Usage))
     half = (megabytes * 10**6 - structs - DEPTH * (node.itemsize + frame.itemsize)) // 2
     return Search(
-        zeroed(Board),
-        zeroed(Referee),
+        zeroed(Tactics),
         zeroed(Question),
         zeroed(Usage),
-        zeroed(Fours),
-        zeroed(Moves),
         table=np.zeros(half // node.itemsize, node),
         edges=np.zeros(min(half // edge.itemsize, np.iinfo(np.int32).max), edge),
         path=np.zeros(DEPTH, node),

@@ -23,7 +23,7 @@ def forget_all(search: Search) -> None:
 
 @compiled
 def key_of(search: Search, mover: int) -> int:
-    return int(search.board.key ^ search.question.keys[mover])
+    return int(search.tactics.board.key ^ search.question.keys[mover])
 
 
 @compiled

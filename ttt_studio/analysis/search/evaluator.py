@@ -1,0 +1,115 @@
+"""Estimates the score of any position, and ranks its moves."""
+
+from collections.abc import Callable
+from math import inf
+from time import perf_counter
+from typing import NamedTuple
+
+import numpy as np
+
+from ttt_studio.analysis.search.board import CELLS, NO_CELL
+from ttt_studio.analysis.search.entry import grow
+from ttt_studio.analysis.search.geometry import lay_out, stones_of
+from ttt_studio.analysis.search.native import Array
+from ttt_studio.analysis.search.network import Weights
+from ttt_studio.analysis.search.tree import clear_tree, new_tree
+from ttt_studio.analysis.search.weights import read_weights
+from ttt_studio.game import Line, Rules
+
+_FIRST_NODES, _MOST_NODES = 32, 256
+"""How many positions to add between looks at the clock."""
+_SUREST = 0.995
+"""An estimate never claims a certain result."""
+_CONFIDENCE = 1.0
+
+
+class RankedMove(NamedTuple):
+    move: int
+    score: float
+    """The estimate for the side that makes the move."""
+    line: tuple[int, ...]
+    """The best play seen, starting with the move."""
+
+
+class Evaluation(NamedTuple):
+    score: float
+    """The estimate for the side to move, where a win counts 1 and a draw ½. It is never 0 or 1."""
+    candidates: tuple[RankedMove, ...]
+    """Best first."""
+    nodes: int
+    """The effort behind it, which grows while one position is asked about."""
+    decided: bool
+    """The search sees a forced result. It leaves out unlikely defences, so this is no proof."""
+
+
+class Evaluator:
+    """Keeps what it explores until the rules change, so a repeated question resumes. For one thread at a time."""
+
+    def __init__(self, megabytes: int = 64, weights: Weights | None = None) -> None:
+        self._tree = new_tree(read_weights() if weights is None else weights, megabytes)
+        self._tree.walk.tuning[:9] = 6.0, 1.25, 1.0, 0.6, 0.1, 0.3, 0.12, 0.0, 1.0
+        self._parts = tuple(self._tree)
+        self._rules: Rules | None = None
+        self._last: Line | None = None
+        self._nodes = 0
+
+    def evaluate(
+        self,
+        line: Line,
+        seconds: float,
+        stop: Callable[[], bool] = lambda: False,
+        candidates: int = 3,
+        nodes: int | None = None,
+    ) -> Evaluation:
+        """Returns an estimate once the time is up, `nodes` are added, `stop()` is true or the result is plain.
+
+        It has as many `candidates` as asked for, or every legal move. Raises `ValueError` if the game is over.
+        """
+        if line.result:
+            raise ValueError("a finished game has nothing to estimate")
+        deadline = perf_counter() + seconds
+        if line != self._last:
+            self._last, self._nodes = line, 0
+        lines = np.empty((max(candidates, 1), CELLS + 1), np.int16)
+        nodes_left = inf if nodes is None else nodes
+        step = _FIRST_NODES
+        while True:
+            branches, spent = self.search(line, step, lines)
+            self._nodes += spent
+            nodes_left -= spent
+            is_listed = len(branches) >= min(len(lines), line.empty.bit_count())
+            if not spent or (is_listed and (nodes_left <= 0 or perf_counter() >= deadline or stop())):
+                break
+            step = int(max(min(2 * step, _MOST_NODES, nodes_left), 1))
+        ranked = _candidates(branches, lines)
+        return Evaluation(ranked[0].score, ranked, self._nodes, bool(branches[0]["plies"]))
+
+    def search(self, line: Line, nodes: int, lines: Array) -> tuple[Array, int]:
+        """Returns the moves tried, as `Branch` records, and the nodes added. The best get a row of `lines` each."""
+        if line.rules != self._rules:
+            lay_out(self._tree.tactics.board, line.rules)
+            self._rules = line.rules
+            self.forget()
+        first, tried, spent = grow(self._parts, *stones_of(line), nodes, lines)
+        return self._tree.branches[first : first + tried], spent
+
+    def forget(self) -> None:
+        """Drops all that was explored."""
+        clear_tree(self._tree)
+        self._last, self._nodes = None, 0
+
+
+def _candidates(branches: Array, lines: Array) -> tuple[RankedMove, ...]:
+    """A move that ranks lower for want of visits is not shown with a higher score."""
+    ranked, ceiling = [], _SUREST
+    for branch, cells in zip(branches, lines, strict=False):
+        ceiling = min(ceiling, _calibrated(float(branch["score"])))
+        line = cells[: np.argmax(cells == NO_CELL)].tolist()
+        ranked.append(RankedMove(line[0], ceiling, tuple(line)))
+    return tuple(ranked)
+
+
+def _calibrated(score: float) -> float:
+    score = min(max(score, 0.0), 1.0)
+    won, lost = score**_CONFIDENCE, (1 - score) ** _CONFIDENCE
+    return float(min(max(won / (won + lost), 1 - _SUREST), _SUREST))

@@ -1,0 +1,116 @@
+"""The first look at a position: its tactics, then a guess at its score and a prior for each move worth trying."""
+
+from math import exp, log
+
+from ttt_studio.analysis.search.board import NO_CELL, Board, finishing_cells
+from ttt_studio.analysis.search.bounds import potential, potential_through
+from ttt_studio.analysis.search.features import describe
+from ttt_studio.analysis.search.fours import GLANCE, list_answers, win_by_fours
+from ttt_studio.analysis.search.moves import add_every_cell
+from ttt_studio.analysis.search.native import Array, compiled, inlined
+from ttt_studio.analysis.search.network import run_network
+from ttt_studio.analysis.search.tactics import Moves
+from ttt_studio.analysis.search.tree import Fork, Tree
+
+_UNLIKELY = 14.0
+"""How far below the best the root rates a move that the network was not asked about."""
+
+
+@compiled
+def open_fork(tree: Tree, fork: Fork, mover: int, is_root: bool) -> None:
+    """Fill in a new position. The root gets a branch for every empty cell, even if its result is plain."""
+    tactics, ratings = tree.tactics, tree.layers.ratings
+    board, moves = tactics.board, tactics.moves
+    fork.first, fork.count, fork.tried, fork.visits, fork.plies = tree.walk.branches, 0, 0, 1, 0
+    fork.guess = fork.score = 0.5
+    fork.open_prior = 1.0
+    if not board.empties:
+        return
+
+    # 1. A win on the spot, or by fours.
+    winning_move = NO_CELL if board.misere else finishing_cells(board, mover)[0]
+    plies = 1
+    if winning_move == NO_CELL:
+        plies = win_by_fours(tactics, mover, GLANCE)
+        winning_move = tactics.fours.line[0] if plies else NO_CELL
+    if plies and not is_root:
+        fork.plies, fork.score = plies, 1.0
+        return
+
+    # 2. A threat leaves few moves. With none the game is lost, and with one there is nothing to guess.
+    plies_left = list_answers(tactics, mover)
+    threatened = plies_left > 0
+    if threatened and moves.count <= 1 and not is_root:
+        if moves.count:
+            fork.visits, ratings[0] = 0, 0.0
+            _add_branches(tree, fork, 1.0, 1.0)
+        else:
+            fork.plies, fork.score = -plies_left, 0.0
+        return
+
+    # 3. The guess.
+    if board.learned:
+        describe(tactics, tree.features, mover, threatened)
+        odds = run_network(tree.weights, tree.features, moves, tree.layers)
+    else:
+        if not threatened:
+            add_every_cell(board, moves)
+        odds = _guess_plainly(board, moves, ratings, mover)
+    fork.guess = fork.score = 1 / (1 + exp(-odds))
+
+    if is_root:
+        _list_the_rest(board, moves, ratings, winning_move)
+    span = 1e9 if is_root or threatened else tree.walk.tuning[0]
+    _add_branches(tree, fork, span, tree.walk.tuning[1 if is_root else 2])
+
+
+@inlined
+def _guess_plainly(board: Board, moves: Moves, ratings: Array, mover: int) -> float:
+    """For rules that the network has not learnt: who has more sets under way. The factors are chosen by hand."""
+    sign = -1 if board.misere else 1
+    for index in range(moves.count):
+        cell = moves.cells[index]
+        stake = 1.2 * potential_through(board, mover, cell) + potential_through(board, 1 - mover, cell)
+        ratings[index] = sign * 5 * log(stake + 0.01)
+    own, theirs = potential(board, mover), potential(board, 1 - mover)
+    return sign * 4 * (1.15 * own - theirs) / (own + theirs + 1) ** 0.75
+
+
+@inlined
+def _list_the_rest(board: Board, moves: Moves, ratings: Array, winning_move: int) -> None:
+    rated, best = moves.count, -_UNLIKELY
+    for index in range(rated):
+        best = max(best, ratings[index])
+    add_every_cell(board, moves)
+    for index in range(moves.count):
+        if moves.cells[index] == winning_move:
+            ratings[index] = best + 1
+        elif index >= rated:
+            ratings[index] = best - _UNLIKELY
+
+
+@compiled
+def _add_branches(tree: Tree, fork: Fork, span: float, temperature: float) -> None:
+    """Give a branch to each move that is rated within `span` of the best, which comes first."""
+    moves, ratings, branches = tree.tactics.moves, tree.layers.ratings, tree.branches
+    best = 0
+    for index in range(moves.count):
+        if ratings[index] > ratings[best]:
+            best = index
+    moves.cells[0], moves.cells[best] = moves.cells[best], moves.cells[0]
+    ratings[0], ratings[best] = ratings[best], ratings[0]
+
+    end = int(fork.first)
+    for index in range(moves.count):
+        branches[end].cell, branches[end].prior = moves.cells[index], ratings[index] - ratings[0]
+        end += ratings[0] - ratings[index] < span
+    odds = 0.0
+    for index in range(fork.first, end):
+        branch = branches[index]
+        branch.prior = exp(max(branch.prior, -2 * _UNLIKELY) / temperature)
+        branch.visits = branch.plies = 0
+        odds += branch.prior
+    for index in range(fork.first, end):
+        branches[index].prior /= odds
+    fork.count = end - fork.first
+    tree.walk.branches = end

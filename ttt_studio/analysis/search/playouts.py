@@ -1,0 +1,178 @@
+"""Monte Carlo tree search, led by priors (PUCT), which also backs up forced wins and losses."""
+
+from math import log, sqrt
+
+import numpy as np
+
+from ttt_studio.analysis.search.board import NO_CELL, completes, play, take_back
+from ttt_studio.analysis.search.leaves import open_fork
+from ttt_studio.analysis.search.moves import loses_at_once
+from ttt_studio.analysis.search.native import Array, compiled, inlined
+from ttt_studio.analysis.search.tree import UNSEEN, Branch, Fork, Tree, entry_of, has_room, prune
+
+NO_BRANCH = -1
+SIDE_KEY, _ROOT_KEY = 0x2545F4914F6CDD1D, 0x1B873593CC9E2D51
+_PLAYOUTS_A_NODE = 8
+"""A playout that ends in a known position costs little, and counts for this much less."""
+
+
+@inlined
+def explore(tree: Tree, mover: int, nodes: int, candidates: int) -> tuple[Fork, int]:
+    """Add about this many positions to the tree. Returns the root, and the number: 0 if no more would help."""
+    walk = tree.walk
+    if not has_room(walk, tree.forks, tree.branches):
+        prune(walk, tree.forks, tree.branches, tree.directory)
+    walk.places[0] = _reach(tree, mover, True)
+    root, spent = tree.forks[walk.places[0]], 0
+    while spent < nodes * _PLAYOUTS_A_NODE and has_room(walk, tree.forks, tree.branches):
+        if root.plies < 0 or (root.plies > 0 and candidates == 1):
+            break
+        before = walk.forks
+        if not _play_out(tree, mover, candidates):
+            break
+        spent += 1 + _PLAYOUTS_A_NODE * (walk.forks - before)
+    return root, -(-spent // _PLAYOUTS_A_NODE)
+
+
+@compiled
+def _reach(tree: Tree, mover: int, is_root: bool) -> int:
+    """The place of the present position, which is opened if it is new."""
+    key = tree.tactics.board.key ^ mover * SIDE_KEY ^ is_root * _ROOT_KEY
+    entry = entry_of(tree.forks, tree.directory, key)
+    if tree.directory[entry] == UNSEEN:
+        tree.directory[entry] = tree.walk.forks
+        fork = tree.forks[tree.walk.forks]
+        tree.walk.forks += 1
+        fork.key = key
+        open_fork(tree, fork, mover, is_root)
+    return int(tree.directory[entry])
+
+
+@inlined
+def _play_out(tree: Tree, mover: int, candidates: int) -> bool:
+    """Go down to one new guess, and carry it back up. Says whether the root had a move left to look at."""
+    walk, forks, branches, board = tree.walk, tree.forks, tree.branches, tree.tactics.board
+    depth, descending = 0, True
+    while descending or depth:
+        fork = forks[walk.places[depth]]
+        if descending:
+            # 1. Choose a move. Whether it ends the game can depend on the order of moves, so its branch holds that.
+            taken = _neglected(branches, fork, candidates) if depth == 0 else NO_BRANCH
+            if taken == NO_BRANCH:
+                taken = _most_urgent(branches, fork, walk.tuning)
+            if taken == NO_BRANCH:
+                return False
+            branch = branches[taken]
+            if not branch.visits:
+                _mark_tried(branches, fork)
+                if loses_at_once(board, tree.tactics.referee, mover, branch.cell):
+                    branch.plies, branch.score = -1, 0.0
+                elif depth == 0 and completes(board, mover, branch.cell):
+                    branch.plies, branch.score = 1, 1.0
+            if not branch.plies:
+                # 2. Play it. If other lines have visited its position more than this one, that is news enough.
+                walk.taken[depth] = taken
+                play(board, mover, branch.cell)
+                depth, mover = depth + 1, 1 - mover
+                walk.places[depth] = _reach(tree, mover, False)
+                child = forks[walk.places[depth]]
+                is_guess = child.visits == 1 and not child.tried and walk.places[depth] == walk.forks - 1
+                descending = child.count > 0 and not child.plies and child.visits <= branch.visits and not is_guess
+                continue
+        else:
+            # 3. Take a move back, and tell its branch what was found.
+            depth, mover = depth - 1, 1 - mover
+            branch = branches[walk.taken[depth]]
+            take_back(board, branch.cell)
+            branch.score = 1 - fork.score
+            branch.plies = -fork.plies - np.sign(fork.plies)
+            fork = forks[walk.places[depth]]
+
+        # 4. A move that is refuted tells little of its position, so the next is tried at once.
+        branch.visits += 1
+        _sum_up(branches, fork, walk.tuning)
+        descending = branch.plies < 0 and not fork.plies and has_room(walk, forks, branches)
+    return True
+
+
+@compiled
+def _most_urgent(branches: Array, fork: Fork, tuning: Array) -> int:
+    """The undecided move with the best sum of its score and a bonus for being likely and little visited."""
+    doubt = tuning[5] + (1 - tuning[5]) * 2 * sqrt(max(fork.score * (1 - fork.score), 0))
+    curiosity = tuning[3] + tuning[4] * log(1 + fork.visits / 256) if fork.visits > 32 else tuning[3]
+    bonus = curiosity * doubt * sqrt(fork.visits + 0.01) / fork.open_prior
+    choice, best, tried_prior = NO_BRANCH, -1.0, 0.0
+    untried = fork.first + fork.tried
+    for index in range(fork.first, untried):
+        branch = branches[np.uint64(index)]
+        if not branch.plies:
+            tried_prior += branch.prior
+            urgency = branch.score + bonus * branch.prior / (1 + branch.visits)
+            if urgency > best:
+                choice, best = index, urgency
+    if fork.tried < fork.count:
+        expected = fork.score - tuning[6] * doubt * sqrt(tried_prior / fork.open_prior)
+        if choice == NO_BRANCH or expected + bonus * branches[untried].prior > best:
+            return untried
+    return choice
+
+
+@compiled
+def _neglected(branches: Array, root: Fork, candidates: int) -> int:
+    """When several candidates are asked for, one that has had too few visits for its score to be shown."""
+    if candidates == 1:
+        return NO_BRANCH
+    if root.tried < min(candidates, root.count):
+        return root.first + root.tried
+    for index in range(root.first, root.first + min(candidates, root.tried)):
+        if not branches[index].plies and branches[index].visits * 8 * candidates < root.visits:
+            return index
+    return NO_BRANCH
+
+
+@compiled
+def _mark_tried(branches: Array, fork: Fork) -> None:
+    """Count the next move as tried, and bring the likeliest of the rest forward. Most are never sorted."""
+    fork.tried += 1
+    following = likeliest = fork.first + fork.tried
+    for index in range(following + 1, fork.first + fork.count):
+        if branches[index].prior > branches[likeliest].prior:
+            likeliest = index
+    if likeliest != following:
+        one, other = branches[following], branches[likeliest]
+        one.cell, other.cell = other.cell, one.cell
+        one.prior, other.prior = other.prior, one.prior
+
+
+@compiled
+def _sum_up(branches: Array, fork: Fork, tuning: Array) -> None:
+    """A position's score is the mean of its guess and its moves' scores, by visits, without the moves that lose."""
+    visits = 1 if fork.count > 1 else 0
+    weight = visits * tuning[8]
+    points, open_prior = weight * fork.guess, 0.0
+    quickest_win = longest_loss = 0
+    is_open = fork.tried < fork.count
+    for index in range(fork.first, fork.first + fork.tried):
+        branch = branches[np.uint64(index)]
+        if not branch.plies:
+            share = branch.visits * (1 + tuning[7] * sqrt(branch.visits))
+            visits += branch.visits
+            weight += share
+            points += share * branch.score
+            open_prior += branch.prior
+            is_open = True
+        elif branch.plies < 0:
+            longest_loss = min(longest_loss, branch.plies)
+        elif not quickest_win or branch.plies < quickest_win:
+            quickest_win = branch.plies
+    if longest_loss:
+        for index in range(fork.first + fork.tried, fork.first + fork.count):
+            open_prior += branches[np.uint64(index)].prior
+        fork.open_prior = open_prior
+    if quickest_win:
+        fork.plies, fork.score = quickest_win, 1.0
+        fork.visits = max(fork.visits, visits)
+    elif not is_open:
+        fork.plies, fork.score = longest_loss, 0.0
+    else:
+        fork.visits, fork.score = visits, points / weight

@@ -1,0 +1,70 @@
+"""Puts the root's moves in order, and reads their lines out of the tree."""
+
+from math import sqrt
+
+from ttt_studio.analysis.search.board import NO_CELL, finishing_cells, play, take_back
+from ttt_studio.analysis.search.fours import GLANCE, list_answers, win_by_fours
+from ttt_studio.analysis.search.native import Array, compiled, inlined
+from ttt_studio.analysis.search.playouts import SIDE_KEY
+from ttt_studio.analysis.search.tree import UNSEEN, Branch, Fork, Tree, entry_of
+
+_CAUTION = 0.5
+"""What a move's rank loses for having been visited only once."""
+
+
+@compiled
+def _merit(branch: Branch) -> float:
+    """Quick wins, then undecided moves by a cautious score, then slow losses."""
+    if branch.plies:
+        return 10 / branch.plies + (10 if branch.plies > 0 else -10)
+    return branch.score - _CAUTION / sqrt(branch.visits)
+
+
+@compiled
+def _best_from(branches: Array, start: int, end: int) -> int:
+    best = start
+    for index in range(start + 1, end):
+        if _merit(branches[index]) > _merit(branches[best]):
+            best = index
+    return best
+
+
+@inlined
+def rank(tree: Tree, root: Fork, candidates: int) -> None:
+    """Bring the best moves to the front."""
+    branches, spare = tree.branches, len(tree.branches) - 1
+    for index in range(root.first, root.first + min(candidates, root.tried)):
+        best = _best_from(branches, index, root.first + root.tried)
+        branches[spare] = branches[index]
+        branches[index] = branches[best]
+        branches[best] = branches[spare]
+
+
+@inlined
+def trace_line(tree: Tree, mover: int, branch: Branch, line: Array) -> None:
+    """Write the best play that starts with this move, followed by `NO_CELL`."""
+    tactics, board = tree.tactics, tree.tactics.board
+    length, plies = 0, 0
+    while True:
+        line[length] = branch.cell
+        play(board, mover, branch.cell)
+        length, mover, plies = length + 1, 1 - mover, branch.plies
+        place = tree.directory[entry_of(tree.forks, tree.directory, board.key ^ mover * SIDE_KEY)]
+        fork = tree.forks[place]
+        if abs(plies) == 1 or place == UNSEEN or not fork.tried:
+            break
+        branch = tree.branches[_best_from(tree.branches, fork.first, fork.first + fork.tried)]
+
+    end = length
+    if plies < -1 and not board.misere:
+        # The tree stops where a win on the spot or by fours begins.
+        line[end] = finishing_cells(board, mover)[0]
+        if line[end] != NO_CELL:
+            end += 1
+        elif win_by_fours(tactics, mover, GLANCE):
+            for ply in range(tactics.fours.length):
+                line[end + ply] = tactics.fours.line[ply]
+            end += tactics.fours.length
+    line[end] = NO_CELL
+    for ply in range(length - 1, -1, -1):
+        take_back(board, line[ply])

@@ -1,0 +1,43 @@
+"""The board with its working space: what the prover and the evaluation both read tactics on."""
+
+from typing import Annotated
+
+import numpy as np
+
+from ttt_studio.analysis.search.board import CELLS, SETS, WORDS, Board
+from ttt_studio.analysis.search.fouls import Referee
+from ttt_studio.analysis.search.native import Array
+
+PENDING_FOURS = 4 * CELLS
+
+
+class Fours:
+    """A search for a win by fours."""
+
+    pending: int
+    cells: Annotated[Array, np.int16, PENDING_FOURS]
+    depths: Annotated[Array, np.int16, PENDING_FOURS]
+    replies: Annotated[Array, np.int16, CELLS]
+    seen: Annotated[Array, np.int64, CELLS]
+    visit: int
+    length: int
+    line: Annotated[Array, np.int16, CELLS]
+
+
+class Moves:
+    """The moves being gathered for one node."""
+
+    count: int
+    cells: Annotated[Array, np.int16, CELLS]
+    listed: Annotated[Array, np.int64, CELLS]
+    visit: int
+    tallies: Annotated[Array, np.int64, CELLS]
+    live: Annotated[Array, np.int64, WORDS]
+    unpaired: Annotated[Array, np.int64, SETS]
+
+
+class Tactics:
+    referee: Referee
+    fours: Fours
+    moves: Moves
+    board: Board

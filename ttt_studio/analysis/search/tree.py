@@ -1,0 +1,127 @@
+"""The positions that the evaluation has explored, in memory that is set aside once.
+
+A move leads to its position by key and not by pointer. So lines that transpose share what is known, a later
+question finds the work of an earlier one, and any position can be dropped to make room.
+"""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from ttt_studio.analysis.search.board import CELLS
+from ttt_studio.analysis.search.features import Features
+from ttt_studio.analysis.search.native import Array, Float32, Int16, Int32, compiled, dtype_of, zeroed
+from ttt_studio.analysis.search.network import Activations, Weights
+from ttt_studio.analysis.search.tactics import Tactics
+
+UNSEEN = 0
+"""The place of a position that is not in the tree."""
+_BRANCHES_A_POSITION = 16
+
+
+class Fork:
+    """A position and the moves from it. Scores and plies are for the side to move."""
+
+    key: int
+    first: Int32
+    """Its branches lie together from this one on."""
+    visits: Int32
+    guess: Float32
+    """The score before any search."""
+    score: Float32
+    open_prior: Float32
+    """The sum of the priors of the moves that are not seen to lose."""
+    count: Int16
+    tried: Int16
+    """The branches that have been visited come first, and then the likeliest of the others."""
+    plies: Int16
+    """To a forced win if positive, to a forced loss if negative, and 0 while neither is seen."""
+
+
+class Branch:
+    """A move, with what was last seen behind it, for the side that makes it."""
+
+    prior: Float32
+    score: Float32
+    visits: Int32
+    cell: Int16
+    plies: Int16
+
+
+class Walk:
+    """How much of the tree is in use, and the way from the root to the present position."""
+
+    forks: int
+    branches: int
+    places: Annotated[Array, np.int32, CELLS + 1]
+    taken: Annotated[Array, np.int32, CELLS + 1]
+    tuning: Annotated[Array, np.float64, 16]
+
+
+class Tree(NamedTuple):
+    tactics: Tactics
+    weights: Weights
+    features: Features
+    layers: Activations
+    walk: Walk
+    forks: Array
+    branches: Array
+    directory: Array
+    """A hash table of places in `forks`, never more than half full."""
+
+
+def new_tree(weights: Weights, megabytes: int) -> Tree:
+    fork, branch = dtype_of(Fork), dtype_of(Branch)
+    positions = megabytes * 10**6 // (fork.itemsize + _BRANCHES_A_POSITION * branch.itemsize + 16)
+    return Tree(
+        zeroed(Tactics),
+        weights,
+        zeroed(Features),
+        zeroed(Activations),
+        zeroed(Walk),
+        forks=np.zeros(positions, fork),
+        branches=np.zeros(positions * _BRANCHES_A_POSITION, branch),
+        directory=np.zeros(2 << positions.bit_length(), np.int32),
+    )
+
+
+def clear_tree(tree: Tree) -> None:
+    tree.walk.forks, tree.walk.branches = UNSEEN + 1, 0
+    tree.directory[:] = UNSEEN
+
+
+@compiled
+def entry_of(forks: Array, directory: Array, key: int) -> int:
+    """Where in the directory a position is, or belongs."""
+    mask = len(directory) - 1
+    entry = key & mask
+    while directory[entry] != UNSEEN and forks[directory[entry]].key != key:
+        entry = (entry + 1) & mask
+    return entry
+
+
+@compiled
+def has_room(walk: Walk, forks: Array, branches: Array) -> bool:
+    """For a playout to go on, through a run of forced moves as long as the game."""
+    return walk.forks + CELLS < len(forks) and walk.branches + 3 * CELLS < len(branches)
+
+
+@compiled
+def prune(walk: Walk, forks: Array, branches: Array, directory: Array) -> None:
+    """Drop the least visited positions, until half the room is free. Their parents keep their scores."""
+    least_visits = 2
+    while walk.forks > len(forks) // 2 or walk.branches > len(branches) // 2:
+        for entry in range(len(directory)):
+            directory[entry] = UNSEEN
+        count, walk.forks, walk.branches = walk.forks, UNSEEN + 1, 0
+        for place in range(UNSEEN + 1, count):
+            fork = forks[place]
+            if fork.visits >= least_visits:
+                for index in range(fork.count):
+                    branches[walk.branches + index] = branches[fork.first + index]
+                fork.first = walk.branches
+                walk.branches += fork.count
+                directory[entry_of(forks, directory, fork.key)] = walk.forks
+                forks[walk.forks] = fork
+                walk.forks += 1
+        least_visits *= 2
