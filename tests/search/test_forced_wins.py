@@ -23,7 +23,9 @@ def random_wins(prover, spelling, rng):
             yield line, proof
 
 
-@pytest.mark.parametrize("rules", ["9x9k5", "9x9k5,exact", "9x9k5,renju", "9x8k5,squares,no-diagonals"])
+@pytest.mark.parametrize(
+    "rules", ["9x9k5", "9x9k5,exact", "9x9k5,renju", "9x9k5,caro", "9x9k5,exact,caro", "9x8k5,squares,no-diagonals"]
+)
 def test_wins_stand_against_every_defence(prover, rules):
     wins = list(islice(random_wins(prover, rules, Random(rules)), 8))
     assert len(wins) == 8

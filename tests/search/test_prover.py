@@ -79,7 +79,8 @@ def test_a_search_that_outgrows_its_memory_is_still_right():
 @pytest.mark.usefixtures("prover")
 def test_a_second_process_runs_from_the_cache():
     script = (
-        "from ttt_studio.analysis.search import Prover, entry; from ttt_studio.game import Line;"
+        "from ttt_studio.analysis.search import Prover; import ttt_studio.analysis.search.entry as entry;"
+        "from ttt_studio.game import Line;"
         "print(Prover().prove(Line.start('4x4k3'), 600).result, len(entry.advance.stats.cache_hits))"
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=PROJECT, capture_output=True, text=True, check=True)

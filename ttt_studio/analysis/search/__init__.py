@@ -1,5 +1,18 @@
-"""The compiled proof search. Importing it loads numba, so import it only where a proof is wanted."""
+"""The compiled searches: the prover and the built-in evaluation. Numba loads when one of them is first used."""
 
-from ttt_studio.analysis.search.prover import Proof, Prover, warm_up
+from typing import Any
 
-__all__ = ["Proof", "Prover", "warm_up"]
+import lazy_loader
+
+from ttt_studio.errors import AnalysisError
+
+_load, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+
+
+def __getattr__(name: str) -> Any:
+    try:
+        return _load(name)
+    except ImportError as error:
+        raise AnalysisError(
+            f"boards too large for an exact table are analysed with numba, which cannot be loaded here ({error})"
+        ) from error

@@ -194,3 +194,29 @@ def sets_through(board: Board, side: int, need: int, cell: int) -> int:
     for word in range(board.words):
         sets += count_bits(board.rows[np.uint64(row + word)] & board.through[cell, word])
     return sets
+
+
+@compiled
+def blocks(board: Board, side: int) -> tuple[int, int]:
+    """The cells, at most two, where one stone of the other side stops every set that `side` is about to complete.
+
+    There must be such a set. Its gap stops it, and under caro so does one end if the other is already taken.
+    """
+    count = find_sets(board, side, 1)
+    first, second = gaps(board, board.found[0])[0], _closing_end(board, side, board.found[0])
+    for index in range(1, count):
+        gap, end = gaps(board, board.found[index])[0], _closing_end(board, side, board.found[index])
+        if first != gap and first != end:
+            first = NO_CELL
+        if second != gap and second != end:
+            second = NO_CELL
+    return (second, NO_CELL) if first == NO_CELL else (first, second)
+
+
+@compiled
+def _closing_end(board: Board, side: int, index: int) -> int:
+    if board.caro:
+        for end in range(2):
+            if board.stones[board.ends[index, end]] == EMPTY and board.stones[board.ends[index, 1 - end]] == 1 - side:
+                return int(board.ends[index, end])
+    return NO_CELL

@@ -120,7 +120,8 @@ def rate_by_potential(search: Search, node: Node, mover: int) -> None:
     room = 0.042 * (min(board.empties, 64) - 20)
     for index in range(node.first, node.first + node.count):
         edge = search.edges[index]
-        attack, defence = potential_through(board, attacker, edge.cell), potential_through(board, 1 - attacker, edge.cell)
+        attack = potential_through(board, attacker, edge.cell)
+        defence = potential_through(board, 1 - attacker, edge.cell)
         if board.misere:
             _set_costs(edge, min(attack + defence, 4.0), 0.0)
         elif mover == attacker:

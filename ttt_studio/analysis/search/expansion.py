@@ -1,6 +1,6 @@
 """Settles a new node at once where that is possible, and otherwise gives it an edge for each move worth trying."""
 
-from ttt_studio.analysis.search.board import EMPTY, NO_CELL, finishing_cells
+from ttt_studio.analysis.search.board import NO_CELL, finishing_cells
 from ttt_studio.analysis.search.bounds import is_held
 from ttt_studio.analysis.search.estimates import (
     add_promising,
@@ -13,9 +13,7 @@ from ttt_studio.analysis.search.estimates import (
 )
 from ttt_studio.analysis.search.fours import GLANCE, LONG_LOOK, list_answers, win_by_fours
 from ttt_studio.analysis.search.moves import (
-    add,
     add_every_cell,
-    clear,
     drop_dominated,
     drop_mirror_images,
     drop_suicides,

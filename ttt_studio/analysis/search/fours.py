@@ -1,8 +1,8 @@
 """A quick search for a win by fours, and the cells where such a win could be prevented.
 
 Whatever the length of the sets, a *four* is a move that leaves one of them a stone short. The search may miss
-a win, which the main search then finds move by move. Under misère and caro a four forces nothing certain, so
-there it finds none.
+a win, which the main search then finds move by move. Under caro it follows only the fours that have one block, and
+under misère, where a four forces nothing, it finds none.
 """
 
 from ttt_studio.analysis.search.board import (
@@ -11,6 +11,7 @@ from ttt_studio.analysis.search.board import (
     NO_CELL,
     Board,
     O,
+    blocks,
     find_sets,
     finishing_cells,
     gaps,
@@ -21,7 +22,7 @@ from ttt_studio.analysis.search.board import (
 from ttt_studio.analysis.search.fouls import is_foul
 from ttt_studio.analysis.search.moves import add, clear
 from ttt_studio.analysis.search.native import compiled, inlined
-from ttt_studio.analysis.search.tactics import PENDING_FOURS, Fours, Tactics
+from ttt_studio.analysis.search.tactics import PENDING_FOURS, Fours, Moves, Tactics
 
 GLANCE, LONG_LOOK = 14, 200
 """How many fours to try: at each node, and at the root."""
@@ -33,11 +34,11 @@ _SEVERAL = CELLS
 def win_by_fours(tactics: Tactics, side: int, tries: int) -> int:
     """The plies to a win for `side`, which moves now and has no set a stone short; 0 if none is found.
 
-    A win leaves its line in `fours`, up to the four that cannot be met. It leaves in `moves` every cell where
-    one more stone of the other side might have spoilt it.
+    A win leaves its line in `fours`, whose `length` reaches to the four that cannot be met. It leaves in `moves`
+    every cell where one more stone of the other side might have spoilt it.
     """
     board, fours, referee = tactics.board, tactics.fours, tactics.referee
-    if board.misere or board.caro:
+    if board.misere:
         return 0
     fours.pending = fours.length = 0
     _push_fours(board, fours, side)
@@ -49,12 +50,13 @@ def win_by_fours(tactics: Tactics, side: int, tries: int) -> int:
         if is_foul(board, referee, side, cell):
             continue
         _go_on(board, fours, side, cell)
-        block, second = finishing_cells(board, side)
-        if second != NO_CELL or is_foul(board, referee, 1 - side, block):
-            _list_defences(tactics, side)
+        block, second = blocks(board, side)
+        if block == NO_CELL or is_foul(board, referee, 1 - side, block):
+            _list_defences(tactics, side, block)
             return fours.length + 2
-        _go_on(board, fours, 1 - side, block)
-        _push_fours(board, fours, side)
+        if second == NO_CELL:
+            _go_on(board, fours, 1 - side, block)
+            _push_fours(board, fours, side)
     _go_back(board, fours, 0)
     return 0
 
@@ -126,7 +128,7 @@ def _leads_on(board: Board, fours: Fours, side: int, cell: int) -> bool:
 
 
 @inlined
-def _list_defences(tactics: Tactics, side: int) -> None:
+def _list_defences(tactics: Tactics, side: int, block: int) -> None:
     """Take the line back, listing its cells and those where the other side could gain a four on the way.
 
     Under renju a stone can also lift the foul that traps X, or make a foul of a move of X's that only looks like two
@@ -135,14 +137,20 @@ def _list_defences(tactics: Tactics, side: int) -> None:
     board, fours, moves, referee = tactics.board, tactics.fours, tactics.moves, tactics.referee
     clear(moves)
     referee.mark += 1
-    block, second = finishing_cells(board, side)
-    add(moves, block)
-    if second != NO_CELL:
-        add(moves, second)
-    rests_on_referee = second == NO_CELL and is_foul(board, referee, 1 - side, block)
+    rests_on_referee = block != NO_CELL and is_foul(board, referee, 1 - side, block)
+    # The line ends with a vain block and the five, or with the foul.
+    fours.line[fours.length] = finishing_cells(board, side)[0]
+    play(board, 1 - side, fours.line[fours.length])
+    fours.line[fours.length + 1], fours.line[fours.length + 2] = finishing_cells(board, side)[0], NO_CELL
+    take_back(board, fours.line[fours.length])
+    for ply in range(fours.length, fours.length + 2):
+        if fours.line[ply] != NO_CELL:
+            add(moves, fours.line[ply])
     for ply in range(fours.length - 1, -1, -1):
         cell = fours.line[ply]
         if ply % 2 == 0:
+            if board.caro:
+                _list_closers(board, moves, side)
             for index in range(find_sets(board, 1 - side, 2)):
                 for gap in gaps(board, board.found[index]):
                     add(moves, gap)
@@ -159,6 +167,16 @@ def _list_defences(tactics: Tactics, side: int) -> None:
 
 
 @compiled
+def _list_closers(board: Board, moves: Moves, side: int) -> None:
+    """Under caro a stone at either end of a four could close it, or give it a second block."""
+    for index in range(find_sets(board, side, 1)):
+        add(moves, gaps(board, board.found[index])[0])
+        for end in range(2):
+            if board.stones[board.ends[board.found[index], end]] == EMPTY:
+                add(moves, board.ends[board.found[index], end])
+
+
+@compiled
 def list_answers(tactics: Tactics, mover: int) -> int:
     """If the other side threatens to win, list in `moves` the only moves that might stop it.
 
@@ -168,15 +186,10 @@ def list_answers(tactics: Tactics, mover: int) -> int:
     clear(moves)
     if board.misere:
         return 0
-    block, second = finishing_cells(board, 1 - mover)
-    if block == NO_CELL:
+    if not find_sets(board, 1 - mover, 1):
         plies = win_by_fours(tactics, 1 - mover, GLANCE)
         return plies + 1 if plies else 0
-    if board.caro:
-        threat = board.found[0]  # The set that `block` belongs to, which a stone at either end may also close.
-        for end in range(2):
-            if board.stones[board.ends[threat, end]] == EMPTY:
-                add(moves, board.ends[threat, end])
-    if board.caro or second == NO_CELL:
-        add(moves, block)
+    for block in blocks(board, 1 - mover):
+        if block != NO_CELL:
+            add(moves, block)
     return 2

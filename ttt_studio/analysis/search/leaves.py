@@ -59,6 +59,8 @@ def open_fork(tree: Tree, fork: Fork, mover: int, is_root: bool) -> None:
     fork.guess = fork.score = 1 / (1 + exp(-odds))
 
     if is_root:
+        if not plies and not board.misere:
+            winning_move = finishing_cells(board, 1 - mover)[0]  # Even a vain block is the move to show.
         _list_the_rest(board, moves, ratings, winning_move)
     span = 1e9 if is_root or threatened else tree.walk.tuning[0]
     _add_branches(tree, fork, span, tree.walk.tuning[1 if is_root else 2])
@@ -77,13 +79,13 @@ def _guess_plainly(board: Board, moves: Moves, ratings: Array, mover: int) -> fl
 
 
 @inlined
-def _list_the_rest(board: Board, moves: Moves, ratings: Array, winning_move: int) -> None:
+def _list_the_rest(board: Board, moves: Moves, ratings: Array, first_move: int) -> None:
     rated, best = moves.count, -_UNLIKELY
     for index in range(rated):
         best = max(best, ratings[index])
     add_every_cell(board, moves)
     for index in range(moves.count):
-        if moves.cells[index] == winning_move:
+        if moves.cells[index] == first_move:
             ratings[index] = best + 1
         elif index >= rated:
             ratings[index] = best - _UNLIKELY

@@ -47,11 +47,11 @@ def trace_win(search: Search, mover: int, line: Array) -> tuple[int, bool]:
 @compiled
 def _last_stand(search: Search, side: int) -> int:
     """A move in a lost position: a block if there is one, and one that loses at once only if all do."""
-    board = search.tactics.board
+    board, referee = search.tactics.board, search.tactics.referee
     choice, best = NO_CELL, -1
     for cell in range(board.size):
         if board.stones[cell] == EMPTY:
-            merit = 0 if loses_at_once(board, search.tactics.referee, side, cell) else 1 + completes(board, 1 - side, cell)
+            merit = 0 if loses_at_once(board, referee, side, cell) else 1 + completes(board, 1 - side, cell)
             if merit > best:
                 choice, best = cell, merit
     return choice

@@ -1,7 +1,9 @@
 """What the search needs from numba: compiled functions, C-like structs and two bit instructions."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast, get_type_hints
+from zlib import crc32
 
 import numpy as np
 from numba import njit, types
@@ -18,6 +20,10 @@ Int32 = Annotated[int, np.int32]
 Float32 = Annotated[float, np.float32]
 
 _CACHE_LINE = 64
+_SOURCES = crc32(b"".join(each.read_bytes() for each in sorted(Path(__file__).parent.glob("*.py"))))
+
+compiled_functions: list[object] = []
+"""All that `compiled` has made, by which the progress of compiling is told."""
 
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 """The search allocates nothing and never divides by zero, so it pays for no reference counts or checks."""
@@ -28,6 +34,7 @@ def compiled(function: Function) -> Function:
     dispatcher = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS)(function)
     resolve = dispatcher.get_call_template
     dispatcher.get_call_template = lambda arguments, keywords: resolve(tuple(map(_widened, arguments)), keywords)
+    compiled_functions.append(dispatcher)
     return cast(Function, dispatcher)
 
 
@@ -37,8 +44,16 @@ def inlined(function: Function) -> Function:
 
 
 def entry_point(function: Function) -> Function:
-    """For a function that Python calls. It releases the GIL, and its machine code is kept on disk."""
-    return cast(Function, njit(cache=True, nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function))
+    """For a function that Python calls. It releases the GIL, and its machine code is kept on disk.
+
+    Numba keeps that code beside the source or, if that is read-only, in the user's cache folder. It watches only the
+    function's own file for changes, so the name under which it files the code is made to depend on all the others.
+    """
+    function.__qualname__ += f"_{_SOURCES:x}"
+    try:
+        return cast(Function, njit(cache=True, nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function))
+    except RuntimeError:  # Neither folder can be written.
+        return cast(Function, njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function))
 
 
 def _widened(kind: Any) -> Any:

@@ -4,11 +4,11 @@ from math import log, sqrt
 
 import numpy as np
 
-from ttt_studio.analysis.search.board import NO_CELL, completes, play, take_back
+from ttt_studio.analysis.search.board import completes, play, take_back
 from ttt_studio.analysis.search.leaves import open_fork
 from ttt_studio.analysis.search.moves import loses_at_once
 from ttt_studio.analysis.search.native import Array, compiled, inlined
-from ttt_studio.analysis.search.tree import UNSEEN, Branch, Fork, Tree, entry_of, has_room, prune
+from ttt_studio.analysis.search.tree import UNSEEN, Fork, Tree, entry_of, has_room, prune
 
 NO_BRANCH = -1
 SIDE_KEY, _ROOT_KEY = 0x2545F4914F6CDD1D, 0x1B873593CC9E2D51

@@ -7,15 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ttt_studio.analysis.search.board import CELLS, SMALL_BOARD
-from ttt_studio.analysis.search.entry import Progress, advance
-from ttt_studio.analysis.search.geometry import lay_out
-from ttt_studio.analysis.search.state import EVERY_MOVE, LEAST_MEGABYTES, THREATS, new_search
+from ttt_studio.analysis.search.board import CELLS, NO_CELL, SMALL_BOARD
+from ttt_studio.analysis.search.entry import Progress, advance, find_threat
+from ttt_studio.analysis.search.geometry import SIDES, lay_out, stones_of
+from ttt_studio.analysis.search.state import EVERY_MOVE, THREATS, new_search
 from ttt_studio.analysis.search.table import forget_all
-from ttt_studio.game import Line, Result, Rules, Side
+from ttt_studio.game import Line, Result, Rules, bits_of
 
-_SIDES: tuple[Side, Side] = ("x", "o")
-_BITBOARD_BYTES = CELLS // 8 + 1
 _LATE_GAME = 24
 """With this few empty cells, trying every move is worthwhile on a board of any size."""
 _FIRST_TURN, _LONGEST_TURN = 150e-6, 4e-3
@@ -31,6 +29,13 @@ class Proof(NamedTuple):
     """For a win or a loss, an upper bound on the moves to the end of the game."""
     moves: tuple[int, ...] = ()
     """A legal line that shows the result. Its first move keeps a win or a draw."""
+
+
+class Threat(NamedTuple):
+    run: tuple[int, ...]
+    """How the game would end after a pass: fours and their blocks, up to the five or a foul."""
+    defences: int
+    """The bitboard of the only cells that might stop it. After any other move the same fours win."""
 
 
 @dataclass(slots=True)
@@ -56,6 +61,7 @@ class Prover:
         self._search = new_search(megabytes)
         self._parts = tuple(self._search)
         self._line = np.zeros(CELLS, np.int16)
+        self._run = self._search.tactics.fours.line
         self._rules: Rules | None = None
         self._pace = _FASTEST_PACE / 2
 
@@ -64,12 +70,9 @@ class Prover:
         deadline = perf_counter() + seconds
         if line.result:
             return Proof(line.result, None if line.result == "draw" else 0)
-        if line.rules != self._rules:
-            lay_out(self._search.tactics.board, line.rules)
-            forget_all(self._search)
-            self._rules = line.rules
+        self._adopt(line.rules)
 
-        mover = _SIDES.index(line.to_move)
+        mover = SIDES.index(line.to_move)
         inquiries = [_Inquiry(side, method) for method in _methods(line) for side in (mover, 1 - mover)]
         holding_move = 0
         if not line.x | line.o and self._search.tactics.board.monotone:
@@ -97,12 +100,29 @@ class Prover:
                 inquiries = [each for each in inquiries if each.attacker in may_win]
         return Proof(None)
 
+    def threat(self, line: Line) -> Threat | None:
+        """Returns the win by fours that the side which has just moved threatens, if a quick look finds one.
+
+        The side to move may still have a win of its own on the spot.
+        """
+        if line.result:
+            return None
+        self._adopt(line.rules)
+        if not find_threat(self._search.tactics, *stones_of(line)):
+            return None
+        run, moves = self._run, self._search.tactics.moves
+        return Threat(tuple(run[: np.argmax(run == NO_CELL)].tolist()), bits_of(moves.cells[: moves.count].tolist()))
+
+    def _adopt(self, rules: Rules) -> None:
+        if rules != self._rules:
+            lay_out(self._search.tactics.board, rules)
+            forget_all(self._search)
+            self._rules = rules
+
     def _advance(self, line: Line, inquiry: _Inquiry, seconds: float) -> Progress:
         """Compiled code has no clock, so it is given as much work as it has lately done in this time."""
-        x, o = line.x.to_bytes(_BITBOARD_BYTES, "little"), line.o.to_bytes(_BITBOARD_BYTES, "little")
-        task = (x, o, _SIDES.index(line.to_move), inquiry.attacker, inquiry.method)
         work, start = int(seconds * self._pace) + 1, perf_counter()
-        progress = advance(self._parts, task, work, self._line)
+        progress = advance(self._parts, *stones_of(line), inquiry.attacker, inquiry.method, work, self._line)
         if progress[0] and progress[1] and seconds >= _FIRST_TURN:
             pace = work / max(perf_counter() - start, seconds / 2)
             self._pace = min(max(pace, _SLOWEST_PACE), _FASTEST_PACE)
@@ -117,16 +137,11 @@ class Prover:
             if to_win or not length:
                 break
             moves += self._line[:length].tolist()
-        return Proof(_SIDES[inquiry.attacker], min(max(plies, len(moves)), line.empty.bit_count()), tuple(moves))
+        return Proof(SIDES[inquiry.attacker], min(max(plies, len(moves)), line.empty.bit_count()), tuple(moves))
 
 
 def _methods(line: Line) -> list[int]:
-    if line.rules.misere or "caro" in line.rules.options:
+    if line.rules.misere:
         return [EVERY_MOVE]
     is_small = line.rules.size <= SMALL_BOARD or line.empty.bit_count() <= _LATE_GAME
     return [THREATS, EVERY_MOVE] if is_small else [THREATS]
-
-
-def warm_up() -> None:
-    """Compile the search, or load it from numba's cache, so that `Prover.prove` keeps its time."""
-    Prover(LEAST_MEGABYTES).prove(Line.start(), 1)

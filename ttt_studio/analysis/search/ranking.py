@@ -3,7 +3,7 @@
 from math import sqrt
 
 from ttt_studio.analysis.search.board import NO_CELL, finishing_cells, play, take_back
-from ttt_studio.analysis.search.fours import GLANCE, list_answers, win_by_fours
+from ttt_studio.analysis.search.fours import GLANCE, win_by_fours
 from ttt_studio.analysis.search.native import Array, compiled, inlined
 from ttt_studio.analysis.search.playouts import SIDE_KEY
 from ttt_studio.analysis.search.tree import UNSEEN, Branch, Fork, Tree, entry_of
@@ -62,9 +62,9 @@ def trace_line(tree: Tree, mover: int, branch: Branch, line: Array) -> None:
         if line[end] != NO_CELL:
             end += 1
         elif win_by_fours(tactics, mover, GLANCE):
-            for ply in range(tactics.fours.length):
-                line[end + ply] = tactics.fours.line[ply]
-            end += tactics.fours.length
+            while tactics.fours.line[end - length] != NO_CELL:
+                line[end] = tactics.fours.line[end - length]
+                end += 1
     line[end] = NO_CELL
     for ply in range(length - 1, -1, -1):
         take_back(board, line[ply])

@@ -5,8 +5,8 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from ttt_studio.analysis.search.board import CELLS
-from ttt_studio.analysis.search.tactics import Tactics
 from ttt_studio.analysis.search.native import Array, Int16, Int32, compiled, dtype_of, zeroed
+from ttt_studio.analysis.search.tactics import Tactics
 
 THREATS, EVERY_MOVE = range(2)
 """The methods. `THREATS` tries only the attacker's promising moves, so only its wins count. `EVERY_MOVE` is exact."""

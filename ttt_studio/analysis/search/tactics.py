@@ -21,7 +21,8 @@ class Fours:
     seen: Annotated[Array, np.int64, CELLS]
     visit: int
     length: int
-    line: Annotated[Array, np.int16, CELLS]
+    line: Annotated[Array, np.int16, CELLS + 3]
+    """For a win it goes on past `length` to the end of the game, and then holds `NO_CELL`."""
 
 
 class Moves:

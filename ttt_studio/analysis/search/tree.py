@@ -71,6 +71,8 @@ class Tree(NamedTuple):
 
 
 def new_tree(weights: Weights, megabytes: int) -> Tree:
+    if megabytes < 1:
+        raise ValueError("the evaluation needs at least 1 MB")
     fork, branch = dtype_of(Fork), dtype_of(Branch)
     positions = megabytes * 10**6 // (fork.itemsize + _BRANCHES_A_POSITION * branch.itemsize + 16)
     return Tree(

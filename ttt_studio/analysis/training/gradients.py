@@ -5,12 +5,11 @@ times as fast as batched tensors do. The forward pass is the one that plays.
 """
 
 from math import exp, log
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 
 from ttt_studio.analysis.search.board import NO_CELL, finishing_cells, set_up
-from ttt_studio.analysis.search.entry import SOURCES
 from ttt_studio.analysis.search.features import SLOTS, SPARE_SLOTS, TRAITS_OF_CELL, Features, describe
 from ttt_studio.analysis.search.fours import GLANCE, list_answers, win_by_fours
 from ttt_studio.analysis.search.native import Array, compiled, entry_point
@@ -61,31 +60,25 @@ class Slopes:
     hits: float
 
 
-def _cached(sources: int) -> Any:
-    def add_gradients(
-        boards: Array, weights: Weights, features: Features, layers: Activations, slopes: Slopes, samples: Array
-    ) -> None:
-        _ = sources
-        for index in range(len(samples)):
-            sample = samples[index]
-            tactics, mover = boards[sample.rules], sample.mover
-            set_up(tactics.board, sample.x, sample.o)
-            # The search never asks the network about a plain win or a forced move.
-            if finishing_cells(tactics.board, mover)[0] != NO_CELL or win_by_fours(tactics, mover, GLANCE):
-                continue
-            threatened = list_answers(tactics, mover) > 0
-            if threatened and tactics.moves.count <= 1:
-                continue
-            describe(tactics, features, mover, threatened)
-            odds = run_network(weights, features, tactics.moves, layers)
-            taste = _compare_moves(sample, features, tactics.moves, layers, slopes)
-            peak = _back_through_heads(weights, features, layers, slopes, _compare_score(sample, odds, slopes), taste)
-            _back_through_cells(weights, features, layers, slopes, peak)
-
-    return entry_point(add_gradients)
-
-
-add_gradients = _cached(SOURCES)
+@entry_point
+def add_gradients(
+    boards: Array, weights: Weights, features: Features, layers: Activations, slopes: Slopes, samples: Array
+) -> None:
+    for index in range(len(samples)):
+        sample = samples[index]
+        tactics, mover = boards[sample.rules], sample.mover
+        set_up(tactics.board, sample.x, sample.o)
+        # The search never asks the network about a plain win or a forced move.
+        if finishing_cells(tactics.board, mover)[0] != NO_CELL or win_by_fours(tactics, mover, GLANCE):
+            continue
+        threatened = list_answers(tactics, mover) > 0
+        if threatened and tactics.moves.count <= 1:
+            continue
+        describe(tactics, features, mover, threatened)
+        odds = run_network(weights, features, tactics.moves, layers)
+        taste = _compare_moves(sample, features, tactics.moves, layers, slopes)
+        peak = _back_through_heads(weights, features, layers, slopes, _compare_score(sample, odds, slopes), taste)
+        _back_through_cells(weights, features, layers, slopes, peak)
 
 
 @compiled
@@ -151,7 +144,9 @@ def _back_through_heads(
 
 
 @compiled
-def _back_through_cells(weights: Weights, features: Features, layers: Activations, slopes: Slopes, peak: Vector) -> None:
+def _back_through_cells(
+    weights: Weights, features: Features, layers: Activations, slopes: Slopes, peak: Vector
+) -> None:
     zero = spread(0)
     for layer in range(BLOCKS, -1, -1):
         active, news = layers.active[layer], zero

@@ -45,7 +45,8 @@ def train(collection: Path, folder: Path, seed: int, stages: tuple[Stage, ...] =
     learner.learn(_drawn(people, _FIRST_PASSES * len(people), rng), stages[0].rate, stages[0].rate)
 
     played: list[Array] = []
-    for number, stage in enumerate((stage for stage in stages for _ in range(stage.rounds)), 1):
+    schedule = [stage for stage in stages for _ in range(stage.rounds)]
+    for number, stage in enumerate(schedule, 1):
         path = folder / f"samples-{number:03}.npy"
         if not path.exists():
             np.save(path, play_games(learner.average, games, Random(f"{seed} {number}"), stage.positions, stage.nodes))

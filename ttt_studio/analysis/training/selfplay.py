@@ -69,7 +69,7 @@ def _play(evaluator: Evaluator, line: Line, rng: Random, nodes: int) -> Iterator
     best_line = np.empty((1, CELLS + 1), np.int16)
     for turn in range(_LONGEST_GAME):
         branches = evaluator.search(line, nodes // 8, best_line)[0]
-        if np.count_nonzero(branches["plies"] >= 0) > 1 or not branches[0]["plies"] and len(branches) > 1:
+        if np.count_nonzero(branches["plies"] >= 0) > 1 or (not branches[0]["plies"] and len(branches) > 1):
             branches = evaluator.search(line, nodes - nodes // 8, best_line)[0]
         elif not branches[0]["plies"]:
             branches = evaluator.search(line, nodes // 4, best_line)[0]
