@@ -6,14 +6,15 @@ import sys
 import tempfile
 from contextlib import chdir
 from importlib import import_module
+from pathlib import Path
 
 from tests.support import PROJECT
 
-GROUPS = ("study", "workbench", "review", "archive", "search", "live", "scaling")
+GROUPS = sorted(path.stem for path in Path(__file__).parent.glob("[a-z]*.py"))
 
 compileall.compile_dir(PROJECT / "ttt_studio", quiet=1)  # As an installation would.
 with tempfile.TemporaryDirectory() as folder:
-    os.environ |= {f"XDG_{kind}_HOME": f"{folder}/{kind}" for kind in ("DATA", "STATE", "CONFIG")}
+    os.environ |= {f"XDG_{kind}_HOME": f"{folder}/{kind}" for kind in ("DATA", "STATE", "CONFIG", "CACHE")}
     os.environ["PYTHONPATH"] = str(PROJECT)
     print("| Work | ttt_studio | Beside it | Ratio |\n|---|---|---|---|")
     for group in GROUPS:
