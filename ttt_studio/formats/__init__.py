@@ -1,4 +1,4 @@
-"""Game records as text, and back."""
+"""Game records in every format, and back. `registry.py` lists the formats, and each yields a `Record` a game."""
 
 import lazy_loader
 

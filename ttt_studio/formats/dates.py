@@ -7,44 +7,44 @@ from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from typing import Literal
 
-from ttt_studio.errors import NotationError
+from ttt_studio.errors import NotationError, Remedy
 from ttt_studio.study import Study
 from ttt_studio.text import quoted
 
 DateOrder = Literal["dmy", "mdy"]
 
-_YEAR_FIRST = re.compile(r"(\d{4})\s*[-./年]\s*(\d\d?)(?:\s*[-./月]\s*(\d\d?)(?!\d)|月?$)")
+# A list or a range of dates stands for its first. What is unknown may be written as ?? or 00.
+_END = r"(?:[-./](?:\?\?|00))*\s*(?:$|[,;~–]|\.\.|- |to )"
+_YEAR_FIRST = re.compile(rf"(\d{{4}})\s*[-./年년]\s*(\d\d?)(?:\s*[-./月월]\s*(?!00)(\d\d?)(?!\d)|[月월]?{_END})")
+_YEAR_ALONE = re.compile(rf"(\d{{4}})[年년]?{_END}")
 _YEAR_LAST = re.compile(r"(\d\d?)\s*([-./])\s*(\d\d?)\s*\2\s*(\d{4}|\d\d)\b")
 _COMPACT = re.compile(r"(\d{4}|\d\d(?=\d{4}[-_T]\d{6}))(\d\d)(\d\d)(?:$|[-_T ])")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
 def date_order(texts: Iterable[str]) -> DateOrder | None:
-    """Whether the day or the month comes first, if some date here can be read only one way."""
+    """Returns whether the day or the month comes first, if some date here can be read only one way."""
     orders: set[DateOrder] = set()
     for match in filter(None, (_YEAR_LAST.match(text.strip()) for text in texts)):
-        if max(first := int(match[1]), int(match[3])) > 12:
-            orders.add("dmy" if first > 12 else "mdy")
+        if int(match[1]) > 12:
+            orders.add("dmy")
+        elif int(match[3]) > 12:
+            orders.add("mdy")
     return orders.pop() if len(orders) == 1 else None
 
 
 @lru_cache(maxsize=1 << 12)
 def iso_date(text: str, order: DateOrder | None = None) -> str | None:
-    """`2024-04-25`, or as much of that as is given; None for what is no date. An ambiguous one is refused."""
+    """Returns `2024-04-25`, or as much as is given, or None for no date. Raises `NotationError` if ambiguous."""
     text = text.strip()
     try:
-        if re.fullmatch(r"\d{4}", text):
-            return text
+        if match := _YEAR_ALONE.match(text):
+            return match[1]
         if match := _YEAR_FIRST.match(text) or _COMPACT.match(text):
             whole = _date(match[1], match[2], match[3] or "1")
             return whole if match[3] else whole[:7]
         if match := _YEAR_LAST.match(text):
-            first, mark, second, year = match.groups()
-            # Nobody who writes dates with dots puts the month first.
-            order = date_order([text]) or order or ("dmy" if mark == "." or int(first) == int(second) else None)
-            if order is None:
-                raise NotationError(f"the date {quoted(text)} is ambiguous; say --dates dmy or --dates mdy")
-            return _date(year, second, first) if order == "dmy" else _date(year, first, second)
+            return _from_year_last(match, date_order([text]) or order)
         return _from_number(text) if re.fullmatch(r"[\d.]+", text) else _from_words(text)
     except NotationError:
         raise
@@ -53,8 +53,9 @@ def iso_date(text: str, order: DateOrder | None = None) -> str | None:
 
 
 def required_date(text: str | None) -> str:
-    """For a filter: empty, or a date that must be understood."""
-    if not (text := (text or "").strip()):
+    """Returns a filter's date in ISO spelling, or nothing if it is empty. Raises `NotationError` if it is unclear."""
+    text = (text or "").strip()
+    if not text:
         return ""
     with suppress(NotationError):
         if iso := iso_date(text):
@@ -63,15 +64,27 @@ def required_date(text: str | None) -> str:
 
 
 def date_of(study: Study) -> str | None:
-    """In ISO spelling if that is certain, and else as the record has it."""
+    """Returns the game's date, in ISO spelling if that is certain, and else as the record has it."""
     if text := study.root.text("date"):
         with suppress(NotationError):
             return iso_date(text) or text
     return text or None
 
 
+def _from_year_last(match: re.Match[str], order: DateOrder | None) -> str:
+    first, mark, second, year = match.groups()
+    if order == "mdy":
+        return _date(year, first, second)
+    # Nobody who writes dates with dots puts the month first.
+    if order == "dmy" or mark == "." or int(first) == int(second):
+        return _date(year, second, first)
+    raise NotationError(f"the date {quoted(match.string)} is ambiguous", Remedy("dates", ("dmy", "mdy")))
+
+
 def _date(year: str, month: str, day: str) -> str:
-    century = 0 if len(year) == 4 else 2000 if int(year) < 70 else 1900
+    century = 0
+    if len(year) == 2:
+        century = 2000 if int(year) < 70 else 1900
     return date(century + int(year), int(month), int(day)).isoformat()
 
 

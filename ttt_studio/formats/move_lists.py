@@ -1,62 +1,164 @@
 """Move lists: a game a line. `#` begins a comment, and `# rules: 4x4k3` or `# position: …` holds for what follows."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import dropwhile, pairwise
 
-from ttt_studio.formats.fields import Facts, RawGame, records
+from ttt_studio.formats.content import Content
+from ttt_studio.formats.fields import Facts, GameFields, records, with_result
+from ttt_studio.formats.format import Confidence, Format, Written, beyond_played_lines
 from ttt_studio.formats.record import ReadOptions, Record
-from ttt_studio.formats.source import Source
-from ttt_studio.game import Position
-from ttt_studio.game.notation import position_word
+from ttt_studio.game.notation import move_words, position_word
+from ttt_studio.game.results import split_result
 from ttt_studio.study import Study
 from ttt_studio.study.captions import rules_caption
 
-MOVE_LIST_START = "# rules: "
+MOVE_LIST_START = "# rules: "  # TRANSITION
 _NO_MOVES = "start"
 _DIRECTIVE = re.compile(r"#\s*(rules|position|first)\s*:(.*)", re.IGNORECASE)
-_RESULT = re.compile(r"[\s,;]+(1-0|0-1|1/2-1/2|½-½|draw|[xo](?: wins)?)$", re.IGNORECASE)
-_MOVES = re.compile(
-    r"""[\s"'\[(]*(\d+\.\s*)?([a-z]\d|pass|start|\d+(?![\d./-]|\s*[a-z]{2})|\d+\s*pass)""", re.IGNORECASE
+_BEGINS_WITH_A_MOVE = re.compile(
+    r"""[\s"'\[({]*(\d+(\.+|[):])\s*)?([a-z]\d|(pass|start)\b|\d+(\.0+)?(?![\d./:)-]|\s*[^\W\d]{2})|\d+\s*pass)""",
+    re.IGNORECASE,
 )
+_MOVE = re.compile(r"[a-z]\d\d?|\d+|pass|start")
+_MOVE_NUMBER = re.compile(r"(?<![^\s,;])(\d{1,4})(?:\.(?!\d)|\))")
+_PADDING = re.compile(r"(?<=[^,;\t ])(?:[,;\t ]+(?:\?|-1(?:\.0)?|nan?|n/a|none|null)(?![^,;\t ]))+$", re.IGNORECASE)
+_BRACKETS = str.maketrans(dict.fromkeys("[](){}\"'|", " "))
 _SPELLED = {"x": "1-0", "o": "0-1", "draw": "1/2-1/2"}
+_LINES_JUDGED = 200
 
 
-def is_move_list(head: str) -> bool:
-    return any(_MOVES.match(line) or _DIRECTIVE.match(line) for line in head.splitlines())
+def _confidence(content: Content, options: ReadOptions) -> Confidence:
+    if options.columns:
+        return Confidence.NONE
+    if any(_DIRECTIVE.match(line) for line in content.head_lines):
+        return Confidence.LIKELY
+    lines = [text for line in content.head_lines if (text := _without_comment(line))]
+    games = list(dropwhile(lambda line: not _BEGINS_WITH_A_MOVE.match(line), lines))
+    title = lines[: len(lines) - len(games)]
+    rows = [move_words(_without_padding(line).translate(_BRACKETS)) for line in games[:_LINES_JUDGED]]
+    words = [word for row in rows for word in row]
+    moves = [word for word in words if _MOVE.fullmatch(word)]
+    if not moves or 2 * len(moves) < len(words):
+        return Confidence.NONE
+    is_numbers = 2 * sum(map(str.isdecimal, moves)) > len(moves)
+    if is_numbers and not options.cells and not _are_numbered_games(title, games[:_LINES_JUDGED], options):
+        return Confidence.NONE
+    return Confidence.LIKELY
 
 
-def read_move_list(source: Source, options: ReadOptions) -> Iterator[Record]:
-    return records(partial(_games, source), options)
+def _are_numbered_games(title: list[str], lines: list[str], options: ReadOptions) -> bool:
+    """Whether lines of numbers are games, and not any other table of small numbers."""
+    widths = {len(re.split(r"\s*[,;|]\s*|\s+", line)) for line in lines}
+    if title and len(widths) == 1:
+        header_widths = {len(re.split(separator, title[-1])) for separator in (r"[,;|\t]", r"\s+")}
+        if header_widths & widths - {1}:
+            return False
+    if any("(" in line or "[" in line for line in lines):
+        return True
+    rows = [[word for word in move_words(_without_padding(line)) if word.isdecimal()] for line in lines]
+    rows = [row for row in rows if row]
+    cells = options.rules.size if options.rules else 9
+    if cells <= 9:
+        rows = [list(row[0]) if len(row) == 1 else row for row in rows]
+    firsts = [int(row[0][:9]) for row in rows]
+    is_indexed = len(rows) > 2 and len(widths) == 1 and all(b == a + 1 for a, b in pairwise(firsts))
+    if is_indexed or all(len(row) == 1 for row in rows):
+        return False
+    playable = [row for row in rows if len(set(row)) == len(row) and all(int(word[:9]) <= cells for word in row)]
+    return 2 * len(playable) > len(rows)
 
 
-def _games(source: Source) -> Iterator[RawGame]:
+def _read(content: Content, options: ReadOptions) -> Iterator[Record]:
+    return records(partial(_games, content), options)
+
+
+def _games(content: Content) -> Iterator[GameFields]:
+    for number, text, facts in _unwrapped(_lines(content)):
+        moves, facts = with_result(_without_padding(text), facts)
+        yield number, "" if moves == _NO_MOVES else moves, facts, ""
+
+
+def _lines(content: Content) -> Iterator[tuple[int, str, Facts]]:
+    """Each line below the title, with the directives that hold for it."""
     facts: Facts = ()
     has_begun = False
-    for number, line in enumerate(source.lines(), 1):
-        if "#" in line:
-            if directive := _DIRECTIVE.match(line):
-                facts = tuple((dict(facts) | {directive[1].lower(): directive[2].strip()}).items())
-            line = line.partition("#")[0]
-        # Whatever stands above the first game is a title.
-        if not (line := line.strip(" \t\n,;")) or not (has_begun := has_begun or bool(_MOVES.match(line))):
+    for number, line in enumerate(content.lines(), 1):
+        if "#" in line and (directive := _DIRECTIVE.match(line)):
+            facts = tuple((dict(facts) | {directive[1].lower(): directive[2].strip(" \t\n,;")}).items())
+        line = _without_comment(line)
+        has_begun = has_begun or bool(_BEGINS_WITH_A_MOVE.match(line))
+        if line and has_begun:
+            yield number, line, facts
+
+
+def _unwrapped(lines: Iterable[tuple[int, str, Facts]]) -> Iterator[tuple[int, str, Facts]]:
+    """Joins to a game the lines that go on with its numbered moves, and a result that stands alone below it."""
+    first: tuple[int, str, Facts] | None = None
+    parts: list[str] = []
+    for line in lines:
+        if parts and _goes_on(parts, line[1]):
+            parts.append(line[1])
             continue
-        own_facts = facts
-        if (line[-2:-1] in "-/ ,;\t" or line[-1] in "wsWS") and (result := _RESULT.search(line[-20:])):
-            line, own_facts = line[: -len(result[0])], (*facts, ("result", result[1]))
-        yield number, "" if line == _NO_MOVES else line, own_facts, ""
+        if first:
+            yield first if len(parts) == 1 else (first[0], " ".join(parts), first[2])
+        first, parts = line, [line[1]]
+    if first:
+        yield first[0], " ".join(parts), first[2]
+
+
+def _goes_on(parts: list[str], line: str) -> bool:
+    moves, result = split_result(line)
+    if result and not moves:
+        return not split_result(parts[-1])[1]
+    if not _MOVE_NUMBER.match(parts[0]) or split_result(parts[-1])[1]:
+        return False
+    latest = " ".join(parts[-2:])
+    numbers = list(_MOVE_NUMBER.finditer(latest))
+    if not numbers:
+        return False
+    since_number = len(move_words(latest[numbers[-1].end() :]))
+    following = _MOVE_NUMBER.search(moves)
+    since_number += len(move_words(moves[: following.start()] if following else moves))
+    # More than a pair of moves after a number means that the numbers count games.
+    return since_number <= 2 and (following is None or int(following[1]) == int(numbers[-1][1]) + 1)
+
+
+def _without_comment(line: str) -> str:
+    return line.partition("#")[0].strip().strip(" \t,;")
+
+
+def _without_padding(line: str) -> str:
+    """A table with no header fills its short rows with `?`, `-1` or `nan`."""
+    if line[-1] not in "?10naelNAEL":
+        return line
+    padding = _PADDING.search(line, max(len(line) - 4_000, 0))
+    return line[: padding.start()] if padding else line
 
 
 def write_move_list(studies: Iterable[Study]) -> str:
-    """The played lines, and any result that the board does not show."""
+    """Returns the played lines, with any result that the board does not show."""
     lines: list[str] = []
     stated = {"position": "", "first": "x"}
     for study in studies:
-        start = study.start.position
-        word = position_word(start, study.rules) * (start._replace(to_move="x") != Position())
+        start = study.start
+        word = position_word(start.position, study.rules) if start.x or start.o else ""
         facts = {"rules": rules_caption(study), "position": word, "first": start.to_move}
         lines += [f"# {name}: {value}" for name, value in facts.items() if stated.get(name) != value]
         stated = facts
-        result = f" {_SPELLED[study.result]}" if study.result and not study.played.result else ""
-        lines.append((str(study.played) or _NO_MOVES) + result)
+        line = str(study.played) or _NO_MOVES
+        if study.result and study.result != study.played.result:
+            line += f" {_SPELLED[study.result]}"
+        lines.append(line)
     return "\n".join(lines) + "\n"
+
+
+def _write(studies: Sequence[Study]) -> Written:
+    left_out = beyond_played_lines(studies, "a move list")
+    if any(study.details.keys() - {"result"} for study in studies):
+        left_out.append("a move list holds no players, event, date or title")
+    return Written(write_move_list(studies).encode(), left_out)
+
+
+MOVE_LIST = Format("a move list", ("txt",), _confidence, _read, _write)

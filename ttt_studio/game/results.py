@@ -17,8 +17,8 @@ _SEPARATORS = " \t\r\n,;"
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
-def _plain(text: str) -> str:
-    """In small letters, without accents, and with one kind of dash and of space."""
+def simplified(text: str) -> str:
+    """Returns `text` in small letters, without accents, and with one kind of dash and of space."""
     bare = normalize("NFC", _ACCENTS.sub("", normalize("NFKD", text.casefold())))
     return " ".join(re.sub("[\u2010-\u2015\u2212]", "-", bare).replace("\u2044", "/").replace("_", " ").split())
 
@@ -26,8 +26,8 @@ def _plain(text: str) -> str:
 @cache
 def _words(spaced: str, unspaced: str = "") -> re.Pattern[str]:
     """Finds any of these words, in which `*` is any ending and `_` a space. `unspaced` ones may stand anywhere."""
-    whole = "|".join(_plain(word).replace("*", r"\w*") for word in spaced.split())
-    return re.compile("|".join([*map(_plain, unspaced.split()), rf"(?<![a-zа-я0-9])(?:{whole})(?![a-zа-я0-9])"]))
+    whole = "|".join(simplified(word).replace("*", r"\w*") for word in spaced.split())
+    return re.compile("|".join([*map(simplified, unspaced.split()), rf"(?<![a-zа-я0-9])(?:{whole})(?![a-zа-я0-9])"]))
 
 
 _SIDES: dict[Side, str] = {
@@ -83,8 +83,8 @@ def parse_result(text: str, x: str = "", o: str = "") -> Result | None:
 
     Returns None for what does not say who won, such as `win` or `1`, and for what is not understood.
     """
-    plain = _plain(text[:_LONGEST])
-    players: dict[str, Side] = {_plain(x): "x", _plain(o): "o"}
+    plain = simplified(text[:_LONGEST])
+    players: dict[str, Side] = {simplified(x): "x", simplified(o): "o"}
     if len(players) < 2:
         players = {}
     players.pop("", None)
@@ -98,7 +98,7 @@ def parse_result(text: str, x: str = "", o: str = "") -> Result | None:
 
 def says_no_result(text: str) -> bool:
     """Whether `text` is a way of saying that the game has no result, such as `?` or `Void`."""
-    return bool(_NO_RESULT.fullmatch(_plain(text[:_LONGEST])))
+    return bool(_NO_RESULT.fullmatch(simplified(text[:_LONGEST])))
 
 
 def split_result(text: str) -> tuple[str, str]:

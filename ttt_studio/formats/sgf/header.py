@@ -1,29 +1,41 @@
 """The root properties that say which game this is: board, rules and set-up."""
 
 import re
+from operator import attrgetter
 from typing import NamedTuple
 
 from ttt_studio.errors import NotationError, ReadError, StudioError
+from ttt_studio.formats.format import NoGamesError
 from ttt_studio.formats.record import assumed_rules
+from ttt_studio.formats.sgf.go import refuse_go_header
 from ttt_studio.formats.sgf.points import points_for
 from ttt_studio.formats.sgf.syntax import Property, escape, unescape
 from ttt_studio.game import Line, Position, Rules, Side, bits_of, cells_of
 from ttt_studio.game.notation import side_by_count
-from ttt_studio.study import Study
+from ttt_studio.game.results import simplified
+from ttt_studio.study import Note, Study
+from ttt_studio.study.notes import Notes
 from ttt_studio.text import quoted
 
 FORMAT_VERSION = 1
 SETUP = frozenset({"AB", "AW", "AE"})
-STRUCTURE = frozenset({"FF", "GM", "CA", "SZ", "TTV", "TTI", "TTA"})
+STRUCTURE = frozenset({"FF", "GM", "CA", "SZ", "TTV", "TTI", "TTA", "TTO"})
 SIDES: dict[str, Side] = {"B": "x", "W": "o", "1": "x", "2": "o"}
+RENJU_SIGNS = frozenset({"5A", "SW"})
+"""The other fifth moves offered, and whether the players swapped: only renju's opening rules have them."""
 
+_NO_NOTES = STRUCTURE | SETUP | {"PL"}
 _GOMOKU = "4"
-_GAME_TYPES = (_GOMOKU, "1", "5")  # Gomoku programs also write Go's number, and 5.
-_RENJU_OPENINGS = r"rif|soosyrv|taraguchi|yamaguchi|tarannikov|sakata|jonsson"
+_GO = "1"
+_GAME_TYPES = (_GOMOKU, _GO, "5")  # Gomoku programs also write Go's number, and 5.
+_RENJU_WORDS = (
+    r"ren[jz]u|rendz?[jsz]?[iy]?u|\brif\b|soos[oy]?rv|taraguchi|yamaguchi|tarann?ikov|sakata|jonsson"
+    r"|р[эе]ндзю|с[оы]+с[ыо]рв|тарагу[чт]и|ямагу[чт]и|таранников|саката|[连連]珠|山口|索索夫|塔拉|有禁|렌주"  # noqa: RUF001
+)
 _RULE_WORDS = {
-    r"0|gomoku|free-?style": "",
-    r"1|standard": "exact",
-    rf"4|renju|(?:{_RENJU_OPENINGS}).*": "renju",
+    r"0|gomoku|free[- ]?style(?: gomoku)?|无禁手?": "",
+    r"1|standard(?: gomoku)?": "exact",
+    rf"4|.*(?:{_RENJU_WORDS}).*": "renju",
     r"8|caro": "caro",
     r"9": "exact,caro",
 }
@@ -34,33 +46,59 @@ class Header(NamedTuple):
     assumed: bool
     key: str
     is_gomoku: bool
+    """`GM` says so."""
+    may_be_go: bool
+    is_ours: bool
     is_newer: bool
     rest: list[Property]
+    """The properties that are notes."""
 
 
 def read_header(properties: list[Property], given: Rules | None, first_mover: Side | None) -> Header:
-    first = {name: unescape(value).strip() for name, value in reversed(properties)}
-    if first.get("GM", "1") not in _GAME_TYPES:
-        raise ReadError(f"GM is {quoted(first['GM'])}, which is another game")
-    if given is None and "TTA" in first:
-        given = Rules.parse(first["TTA"])
-    size = _size(first["SZ"]) if "SZ" in first else None
-    stated = _stated_rules(first.get("RU", ""), size)
-    rules = stated or assumed_rules(*(size or ((given.width, given.height) if given else (15, 15))), given)
+    """Returns what the root's properties say. Raises `StudioError` for another game, or a board that cannot be."""
+    root = {name: unescape(value).strip() for name, value in reversed(properties)}
+    game_type = root.get("GM") or _GO
+    if game_type not in _GAME_TYPES:
+        raise NoGamesError(f"GM is {quoted(game_type)}, which is another game")
+    size = _size(root["SZ"]) if "SZ" in root else None
+    if "TTA" in root:
+        # The study's lines were checked under these rules, whatever its other properties may now be read to mean.
+        stated, given = None, given or Rules.parse(root["TTA"])
+    else:
+        stated = _stated_rules(root.get("RU", ""), size) or _implied_rules(root, size)
+    may_be_go = game_type == _GO and stated is None
+    if may_be_go:
+        refuse_go_header(root)
+    if size is None:
+        size = (given.width, given.height) if given else (15, 15)
+    rules = stated or assumed_rules(*size, given)
 
     x, o = _stones(properties, rules)
-    to_move = SIDES.get(first.get("PL", "").upper()) or first_mover or side_by_count(x, o) or "x"
-    rest = [
-        (name, value)
-        for name, value in properties
-        if name not in STRUCTURE and name not in SETUP and name != "PL" and (name, value) != ("RU", rules.spelling)
-    ]
-    is_newer = first.get("TTV", "1") != str(FORMAT_VERSION)
-    start = Line.start(rules, Position(x, o, to_move))
-    return Header(start, stated is None, first.get("TTI", ""), first.get("GM") == _GOMOKU, is_newer, rest)
+    to_move = SIDES.get(root.get("PL", "").upper()) or first_mover or side_by_count(x, o) or "x"
+    return Header(
+        start=Line.start(rules, Position(x, o, to_move)),
+        assumed=stated is None,
+        key=root.get("TTI", ""),
+        is_gomoku=game_type == _GOMOKU,
+        may_be_go=may_be_go,
+        is_ours="TTV" in root,
+        is_newer=root.get("TTV", "1") != str(FORMAT_VERSION),
+        rest=[each for each in properties if each[0] not in _NO_NOTES and each != ("RU", rules.spelling)],
+    )
+
+
+def with_event(notes: Notes) -> Notes:
+    """Returns the root's notes with `CP` as the event, if they are from the one large site that writes it there."""
+    texts = {note.kind: note.text for note in notes}
+    is_from_site = texts.keys() >= RENJU_SIGNS or "iwzq" in texts.get("US", "")
+    if not is_from_site or "event" in texts or not texts.get("CP", "").strip():
+        return notes
+    others = [note for note in notes if note.kind != "CP"]
+    return tuple(sorted([*others, Note("event", unescape(texts["CP"]))], key=attrgetter("kind")))
 
 
 def write_header(study: Study) -> list[Property]:
+    """Returns the root properties that `read_header` turns back into this study's start."""
     rules, start = study.rules, study.start
     size = str(rules.width) if rules.width == rules.height else f"{rules.width}:{rules.height}"
     header = [("FF", "4"), ("GM", _GOMOKU), ("CA", "UTF-8"), ("SZ", size)]
@@ -88,17 +126,25 @@ def _names_its_rules(study: Study) -> bool:
 
 def _stated_rules(value: str, size: tuple[int, int] | None) -> Rules | None:
     """What `RU` means on this board, or None if it is no rule that we know."""
-    value = value.strip().lower()
+    value = simplified(value[:200])
+    is_our_spelling = re.match(r"\d+x\d+k", value)
     for words, options in _RULE_WORDS.items():
-        if re.fullmatch(words, value):
-            return Rules.parse(f"{assumed_rules(*(size or (15, 15)), None)},{options}")
+        if not is_our_spelling and re.fullmatch(words, value):
+            return assumed_rules(*(size or (15, 15)), None, options)
     try:
         rules = Rules.parse(value)
     except NotationError:
-        if re.match(r"\d+x\d+k", value):
+        if is_our_spelling:
             raise
         return None
     return assumed_rules(*size, rules) if size else rules
+
+
+def _implied_rules(root: dict[str, str], size: tuple[int, int] | None) -> Rules | None:
+    """Renju, if the game has the signs of its opening rules. Gomoku's swap and swap2 are named in `RU`."""
+    if RENJU_SIGNS.isdisjoint(root) or size not in (None, (15, 15)) or re.search("(?i)swap|gomoku", root.get("RU", "")):
+        return None
+    return Rules.parse("renju")
 
 
 def _size(value: str) -> tuple[int, int]:

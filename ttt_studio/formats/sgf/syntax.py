@@ -16,17 +16,21 @@ Property = tuple[str, str]
 
 _INSIDE = r"[^\\\]]*(?:\\.[^\\\]]*)*"
 _NAME = r"[A-Za-z0-9]+"
-_NODE = re.compile(
-    rf"\s*(?:(\()\s*;?|;)\s*(?:([BW])\[([a-z]*)\](?!\s*\[))?((?:\s*{_NAME}(?:\s*\[{_INSIDE}\])+)*)([\s)]*)",
-    re.DOTALL,
-)
-_PROPERTY = re.compile(rf"({_NAME})?\s*\[({_INSIDE})\]", re.DOTALL)
+_AFTER_A_VALUE = rf"\s*(?:[A-Z0-9][A-Za-z0-9]*\s*\[|[\[;]|\)\s*(?:[();]|\n|\Z)|\(\s*(?:[;()]|{_NAME}\[)|\Z)"
+# Some sites leave a `]` in a name unescaped. It is the name's own if what follows could not follow a value.
+_NAMING = r"P[BWC]|[BW][RT]|EV|GN|CP|US"
+_INSIDE_A_NAME = rf"{_INSIDE}(?:\](?!{_AFTER_A_VALUE})[^\\\];\n]*){{0,9}}"
+_PROPERTIES = rf"(?:\s*(?:(?:{_NAMING})\[{_INSIDE_A_NAME}\]|{_NAME}\s*\[{_INSIDE}\])(?:\s*\[{_INSIDE}\])*+)*+"
+_NODE = re.compile(rf"\s*(?:(\()\s*;?|;)\s*(?:([BW])\[([a-z]*)\](?!\s*\[))?({_PROPERTIES})([\s)]*)", re.DOTALL)
+_PROPERTY = re.compile(rf"({_NAMING})\[({_INSIDE_A_NAME})\]|({_NAME})?\s*\[({_INSIDE})\]", re.DOTALL)
+_BARE_BRACKET = re.compile(r"(\\.)|\]", re.DOTALL)
 _CUT_OFF = re.compile(rf"\s*(?:{_NAME})?\s*(?:\[{_INSIDE}\\?)?\Z", re.DOTALL)
 _GAME = re.compile(r"\(\s*(?:;|[A-Z]+\[)")
 _HEADED_GAME = re.compile(r"\(\s*;[^;()]{0,2000}?\b(?:GM|FF|SZ)\[")
 _STRAY_MOVE = re.compile(r";\s*[BW]\[")
 _ESCAPE = re.compile(r"\\\n|\\(.)")
-_PIECE, _LOOKAHEAD = 1 << 23, limits.RECORD_LINE_CHARACTERS
+_PIECE, _LOOKAHEAD = 1 << 23, limits.RECORD_LINE_CHARACTERS + 1_000
+_TOO_LONG = f"more than {limits.RECORD_LINE_CHARACTERS:,} characters in one node, which is the limit"
 _UNCLOSED = "the game is not closed; the file may be cut short"
 
 
@@ -59,12 +63,14 @@ class Scanner:
         while piece.endswith(("\r", "\n")) and (more := self._stream.read(100)):
             piece += more
         self._line += text.count("\n", self._counted, cut)
-        self._column = cut - text.rfind("\n", 0, cut) - 1 + (0 if "\n" in text[:cut] else self._column)
-        self._text = text[cut:] + (re.sub(r"\r\n|\n\r|\r", "\n", piece) if "\r" in piece else piece).replace(
-            "\0", "\ufffd"
-        )
+        line_start = text.rfind("\n", 0, cut) + 1
+        self._column = cut - line_start if line_start else self._column + cut
+        is_last = len(piece) < _PIECE
+        if "\r" in piece:
+            piece = re.sub(r"\r\n|\n\r|\r", "\n", piece)
+        self._text = text[cut:] + piece.replace("\0", "\ufffd")
         self._offset = self._counted = self._node = 0
-        self._refill_at = len(self._text) - _LOOKAHEAD if len(piece) >= _PIECE else inf
+        self._refill_at = inf if is_last else len(self._text) - _LOOKAHEAD
 
     def _find(self, pattern: re.Pattern[str]) -> int:
         """Where `pattern` next matches, or else the end."""
@@ -97,6 +103,8 @@ class Scanner:
         while match := _NODE.match(text, offset):
             opens, colour, point, rest, closers = match.groups()
             self._node = match.start(1) if opens else offset
+            if rest and len(rest) > limits.RECORD_LINE_CHARACTERS:
+                raise self._fault(match.start(4), _TOO_LONG)
             if opens:
                 if depth and "FF[" in rest and "GM[" in rest and {"FF", "GM"} <= dict(properties(rest)).keys():
                     raise self._fault(self._node, "the game is not closed before the next one begins")
@@ -117,7 +125,7 @@ class Scanner:
                 text, offset = self._text, 0
         if _CUT_OFF.match(text, offset):
             if self._refill_at < inf:
-                raise self._fault(offset, f"more than {_LOOKAHEAD:,} characters in one node, which is the limit")
+                raise self._fault(offset, _TOO_LONG)
             raise self._fault(offset, _UNCLOSED)
         raise self._fault(offset, f"cannot read {quoted(text[offset : offset + 20])}")
 
@@ -129,9 +137,12 @@ class Scanner:
 
 
 def properties(source: str) -> list[Property]:
+    """Returns each value of these properties, with its identifier."""
     found, name = [], ""
-    for written, value in _PROPERTY.findall(source):
-        if written:
+    for naming, named, written, value in _PROPERTY.findall(source):
+        if naming:
+            name, value = naming, _BARE_BRACKET.sub(lambda match: match[1] or "\\]", named)
+        elif written:
             # Old files pad identifiers with small letters, as in `AddBlack`.
             name = written if written.isupper() else re.sub("[a-z]", "", written) or written.upper()
         found.append((name, value))
@@ -139,8 +150,10 @@ def properties(source: str) -> list[Property]:
 
 
 def unescape(value: str) -> str:
+    """Returns the text that a value spells."""
     return _ESCAPE.sub(r"\1", value) if "\\" in value else value
 
 
 def escape(text: str) -> str:
+    """Returns the value that spells a text."""
     return text.replace("\\", "\\\\").replace("]", "\\]")

@@ -1,0 +1,129 @@
+"""What is in a file, as bytes or as text, to be read more than once and a piece at a time."""
+
+import codecs
+import io
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
+from typing import BinaryIO, NamedTuple, TextIO
+
+from ttt_studio import limits
+from ttt_studio.errors import LimitError, ReadError, Remedy
+from ttt_studio.text import quoted
+
+_HEAD = 1 << 16
+_BLOCK = 1 << 22
+_DECLARATION = re.compile(rb"""(?:CA\s*\[\s*|<\?xml[^>]{0,99}encoding=["'])([\w.:\- ]{1,40}?)\s*[\]"']""")
+_CONTROLS = re.compile(r"[\0-\x07\x0e-\x19\x1c-\x1f]")
+_MEDIA = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF", b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"SQLite ")
+
+
+class Encoding(NamedTuple):
+    name: str
+    is_guessed: bool = False
+
+
+def encoding_of(data: bytes, declared: str | None = None) -> Encoding:
+    """Returns UTF-8 if `data` is that, else the declared encoding if it fits, else a guess."""
+    from bs4.dammit import UnicodeDammit
+
+    # UTF-16, with its zero bytes, would pass for UTF-8.
+    known = [] if b"\0" in data[:4] or data.startswith((b"\xff\xfe", b"\xfe\xff")) else ["utf-8", declared or "utf-8"]
+    found = UnicodeDammit(data, known_definite_encodings=known).original_encoding or "utf-8"
+    is_certain = found.startswith(("utf-8", "utf-16", "utf-32")) or (
+        declared is not None and _codec(found) == _codec(declared)
+    )
+    return Encoding(found, not is_certain)
+
+
+def ending_of(name: str) -> str:
+    """Returns what follows the last dot of a file's name, in small letters."""
+    _, dot, ending = name.rpartition(".")
+    return ending.lower() if dot and ending.isalnum() else ""
+
+
+class Content:
+    """One file as the formats see it. They tell their own by `first_bytes` or `head`."""
+
+    def __init__(self, name: str, open_bytes: Callable[[], BinaryIO], encoding: str | None = None) -> None:
+        self.name = name
+        self.ending = ending_of(name)
+        self._given = encoding
+        with open_bytes() as file:
+            self.first_bytes = file.read(_HEAD)
+        self._is_small = len(self.first_bytes) < _HEAD
+        self.bytes = partial(io.BytesIO, self.first_bytes) if self._is_small else open_bytes
+        self.guessed_encoding = ""
+        """Set once the text has been read, if nothing vouches for its encoding."""
+
+    @cached_property
+    def head(self) -> str:
+        """The beginning of the text, or nothing if the file is binary."""
+        if self.first_bytes.startswith(_MEDIA):
+            return ""
+        head = self.first_bytes.decode(self._encoding, "replace").removeprefix("\ufeff")
+        if len(_CONTROLS.findall(head.rstrip("\0"))) > max(len(head) // 50, 1):
+            return ""
+        return head.replace("\r\n", "\n").replace("\r", "\n") if "\r" in head else head
+
+    @property
+    def head_lines(self) -> list[str]:
+        """The whole lines of `head`."""
+        lines = self.head.split("\n")
+        return lines if self._is_small or len(lines) == 1 else lines[:-1]
+
+    @contextmanager
+    def text(self, newline: str | None = None) -> Iterator[TextIO]:
+        """Opens the text. Reading it raises `ReadError` where it is not in its encoding."""
+        encoding = self._encoding
+        with self.bytes() as file:
+            text = io.TextIOWrapper(file, encoding, newline=newline)
+            try:
+                if text.read(1) != "\ufeff":
+                    text.seek(0)
+                yield text
+            except UnicodeError:
+                raise ReadError(f"the file is not {encoding} text", Remedy("encoding")) from None
+
+    def lines(self) -> Iterator[str]:
+        """Yields each line with its line break. Raises `LimitError` at one that is too long."""
+        longest = limits.RECORD_LINE_CHARACTERS
+        with self.text() as text:
+            for number, line in enumerate(iter(partial(text.readline, longest + 1), ""), 1):
+                if len(line) > longest and not line.endswith("\n"):
+                    raise LimitError(f"line {number}: more than {longest:,} characters in one line, which is the limit")
+                yield line
+
+    def filled_lines(self) -> Iterator[tuple[int, str]]:
+        """Yields the number and the stripped text of each line that holds more than separators."""
+        for number, line in enumerate(self.lines(), 1):
+            if text := line.strip().strip(",; \t"):
+                yield number, text
+
+    @cached_property
+    def _encoding(self) -> str:
+        if self._given:
+            if not _codec(self._given):
+                raise ReadError(f"{quoted(self._given)} is no encoding", Remedy("encoding"))
+            return self._given
+        # A file of any size is read a block at a time, and ASCII is the same in every encoding.
+        with self.bytes() as file:
+            while block := file.read(_HEAD if self._is_small else _BLOCK):
+                is_wide = b"\0" in block[:4]
+                if is_wide or not block.isascii():
+                    declaration = _DECLARATION.search(self.first_bytes)
+                    rest_of_line = b"" if b"\0" in block[:100] else file.readline(_BLOCK)
+                    encoding = encoding_of(block + rest_of_line, declaration[1].decode() if declaration else None)
+                    self.guessed_encoding = encoding.name if encoding.is_guessed else ""
+                    return _codec(encoding.name) or "utf-8"
+        return "utf-8"
+
+
+def _codec(name: str) -> str | None:
+    """Python's name for an encoding of text."""
+    try:
+        " ".encode(name)  # Some codecs, such as hex, are not for text.
+        return codecs.lookup(name).name
+    except (LookupError, ValueError):
+        return None

@@ -1,0 +1,148 @@
+"""Tables of games in JSON and JSON Lines."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import dropwhile
+from typing import Any
+
+from ttt_studio import limits
+from ttt_studio.errors import ReadError, Remedy
+from ttt_studio.formats.content import Content
+from ttt_studio.formats.fields import records
+from ttt_studio.formats.format import Confidence, Format, NoGamesError
+from ttt_studio.formats.record import ReadOptions, Record
+from ttt_studio.formats.tables.columns import Columns, columns_of
+from ttt_studio.formats.tables.shapes import Row, games_in, is_failed, move_in
+from ttt_studio.text import quoted
+
+_JSON_LINES = ("jsonl", "ndjson")
+_ENDINGS = ("json", *_JSON_LINES)
+_OPENING = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"])')
+_VALUE_START = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"\d-]|$)|".*"\s*$)')
+_COMMENT = re.compile(r"[ \t]*(?://|#)")
+_TITLE_LINES = 30
+_ROWS_JUDGED = 100
+
+
+def _confidence(content: Content, options: ReadOptions) -> Confidence:
+    below_title = list(dropwhile(lambda line: not line.lstrip().startswith(("{", "[")), content.head_lines))
+    title = content.head_lines[: len(content.head_lines) - len(below_title)]
+    if content.ending in _ENDINGS:
+        return Confidence.LIKELY if below_title or content.head.startswith('"') else Confidence.BY_NAME
+    is_near_top = len(title) <= _TITLE_LINES and not any(line.startswith("# rules") for line in title)
+    return Confidence.LIKELY if is_near_top and _OPENING.match("\n".join(below_title[:3])) else Confidence.NONE
+
+
+def _read(content: Content, options: ReadOptions) -> Iterator[Record]:
+    table = _JsonTable(content, options.columns)
+    if _is_json_lines(content):
+        table.check_columns(table.lines())
+        return records(lambda: games_in(table.lines()), options)
+    items = table.items()
+    table.check_columns(table.rows(items))
+    return records(lambda: games_in(table.rows(items)), options, "item")
+
+
+def _is_json_lines(content: Content) -> bool:
+    lines = [line.strip() for _, line in _values(content.head.split("\n"))]
+    if not lines or lines[0].endswith(("[", "{", ",")):
+        return False
+    return content.ending in _JSON_LINES or (len(lines) > 1 and lines[1].startswith(("[", "{")))
+
+
+def _values(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """The numbered lines below any title, without blank ones and comments."""
+    for number, line in dropwhile(lambda each: not _VALUE_START.match(each[1]), enumerate(lines, 1)):
+        if line.strip() and not _COMMENT.match(line):
+            yield number, line
+
+
+class _JsonTable:
+    def __init__(self, content: Content, chosen: str | None) -> None:
+        self._content = content
+        self._chosen = chosen
+        self._columns = lru_cache(256)(self._columns_of)
+
+    def lines(self) -> Iterator[Row]:
+        for number, line in _values(self._content.lines()):
+            try:
+                yield self._row(number, json.loads(line))
+            except json.JSONDecodeError as error:
+                yield Row(number, None, (), f"this is no JSON ({error.msg})")
+            except (ValueError, RecursionError):
+                yield Row(number, None, (), "the JSON is nested too deeply, or holds an endless number")
+
+    def rows(self, items: list[Any]) -> Iterator[Row]:
+        for place, item in enumerate(items, 1):
+            try:
+                yield self._row(place, item)
+            except RecursionError:
+                yield Row(place, None, (), "the JSON is nested too deeply")
+
+    def items(self) -> list[Any]:
+        """The games, or the moves, of a file that is one document."""
+        document = self._document()
+        if isinstance(document, dict) and not self._columns(tuple(document)):
+            document = _games_within(document)
+        if not isinstance(document, list):
+            return [document]
+        is_one_game = document and all(isinstance(each, int | str) and len(str(each)) <= 3 for each in document[:9])
+        return [document] if is_one_game else document
+
+    def check_columns(self, rows: Iterable[Row]) -> None:
+        """Raises `NoGamesError` if the first rows are sound JSON of something else."""
+        first = [row for row, _ in zip(rows, range(_ROWS_JUDGED), strict=False)]
+        if first and all(row.columns is None and row.cells for row in first):
+            raise NoGamesError(first[0].fault, Remedy("columns"))
+
+    def _document(self) -> Any:
+        with self._content.text() as text:
+            whole = text.read(limits.FILE_BYTES + 1)
+        limits.check(len(whole), limits.FILE_BYTES, "characters in one JSON document", "JSON Lines has no such limit")
+        lines = whole.split("\n")
+        kept = [""] * len(lines)  # Blank lines take the place of the others, so that a fault's line is true.
+        for number, line in _values(lines):
+            kept[number - 1] = line
+        try:
+            return json.loads("\n".join(kept))
+        except json.JSONDecodeError as error:
+            raise ReadError(f"line {error.lineno}, column {error.colno}: this is no JSON ({error.msg})") from None
+        except (ValueError, RecursionError):
+            raise ReadError("the JSON is nested too deeply, or holds an endless number") from None
+
+    def _columns_of(self, names: tuple[str, ...]) -> Columns | None:
+        return columns_of(names, self._chosen)
+
+    def _row(self, place: int, item: Any) -> Row:
+        fields = item if isinstance(item, dict) else {"moves": item}
+        columns = self._columns(tuple(fields))
+        if columns is None:
+            names = ", ".join(fields)
+            return Row(place, None, [names], f"found no game, and no column of moves, in {quoted(names)}")
+        return Row(place, columns, [value if type(value) is str else self._as_text(value) for value in fields.values()])
+
+    def _as_text(self, value: Any) -> str:
+        if value is None:
+            return ""
+        if isinstance(value, dict) and isinstance(name := value.get("name", value.get("username")), str):
+            return name
+        if isinstance(value, list) and value and all(isinstance(each, dict) for each in value):
+            moves = [self._row(0, each) for each in value]
+            return " ".join(move_in(move) or "?" for move in moves if not is_failed(move))
+        return json.dumps(value, ensure_ascii=False)
+
+
+def _games_within(document: dict[str, Any]) -> Any:
+    """The list of games in a document that wraps it, or else the document. Mere numbers need a name that says so."""
+    for name, value in document.items():
+        if not value or not isinstance(value, list):
+            continue
+        is_named = re.search("game|match|record", name, re.IGNORECASE)
+        if is_named or isinstance(value[0], dict) or re.match(r"\W*[a-zA-Z]\d\d?\b", str(value[0])[:20]):
+            return value
+    return document
+
+
+JSON = Format("JSON", _ENDINGS, _confidence, _read)
