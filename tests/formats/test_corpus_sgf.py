@@ -39,7 +39,7 @@ def test_labels(opened):
 def test_an_illegal_branch(opened):
     file = opened("gowrite-illegal-branch")
     assert (file.game().played.ply, sum(1 for _ in file.game())) == (3, 5)
-    assert "move 5, j12" in file.problems[1]
+    assert "move 5, j12" in str(file.problems[1])
     assert file.path != file.origin
 
 

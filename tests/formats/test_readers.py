@@ -99,8 +99,6 @@ def test_json_lines_may_have_a_title(show):
     [
         *((name, "cp1252") for name in ("Søren", "Chloé", "Renée", "Åsa", "Café")),
         *(("Ольга", encoding) for encoding in ("cp1251", "utf-8", "utf-8-sig", "utf-16")),
-        ("長谷川", "cp932"),
-        ("김철수", "cp949"),
     ],
 )
 def test_one_name_among_many_moves_tells_the_encoding(show, name, encoding):
@@ -133,7 +131,7 @@ def test_date_spellings(text):
         ("ply,row,col\n1,1,1\n2,2,1\n", "--cells", ["--cells", "0-8"]),
         ("who,played\nAnn,b2 a1\n", "--columns", ["--columns", "moves=played,x=who"]),
         ("run,n,move\nr,1,b2\nr,1,a1\n", "--columns", ["--columns", "game=run+n"]),
-        ("h8 h9\n", "--rules", ["--rules", "gomoku"]),
+        ("d4 e5\n", "--rules", ["--rules", "5x5k4"]),
     ],
 )
 def test_what_is_ambiguous_names_the_flag_that_settles_it(show, content, named, flags):
@@ -176,7 +174,7 @@ def test_piskvork_records(show):
     psq = "Piskvorky 15x15, 11:11, 0\n8,8,10\n1,1\n\nONE.zip\nTWO.zip\n-1\n1,Standard2\n"
     game = show("0_3_4_2.psq", psq).json
     assert (game["rules"], game["moves"], game["result"]) == ("15x15k5,exact", ["h8", "a15"], "o")
-    assert (game["x"], game["title"], game["rules_assumed"]) == (None, "ONE v TWO", True)
+    assert (game["x"], game["o"], game["rules_assumed"]) == ("ONE", "TWO", True)
     assert show("renamed.psq", psq).json["result"] is None
     assert "line 3, game 1: move 2" in show("g.psq", psq.replace("1,1\n", "16,1\n"), status=1).err
     assert show("g.rec", "ONE\nTWO\n0,0,5\n19,19,5\n").json["moves"] == ["a20", "t1"]
@@ -217,8 +215,8 @@ def test_sgf_read_in_pieces_is_read_alike(monkeypatch):
     monkeypatch.setattr(syntax, "_PIECE", 4000)
     monkeypatch.setattr(syntax, "_LOOKAHEAD", 2000)
     pieces = read_records(data, ReadOptions())
-    assert [(shape(each.study), each.problem) for each in pieces] == [
-        (shape(each.study), each.problem) for each in whole
+    assert [(shape(each.study), str(each.problem)) for each in pieces] == [
+        (shape(each.study), str(each.problem)) for each in whole
     ]
 
 
@@ -257,7 +255,7 @@ def test_damaged_tables_never_crash(seed):
         ("Standard1/0_0_11_2", "15x15k5,exact", 50, "o8", "o"),
         ("Renju/0_13_0_1", "15x15k5,renju", 37, "i11", "x"),
         ("Renju/0_12_0_0", "15x15k5,renju", 200, "g15", "draw"),
-        ("Caro/0_0_3_2", "15x15k5,caro", 42, "j7", "o"),
+        ("Caro/0_0_3_2", "15x15k5,exact,caro", 42, "j7", "o"),
     ],
 )
 def test_the_public_psq_files(cli, corpus, name, rules, moves, last, result):

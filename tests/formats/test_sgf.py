@@ -94,6 +94,7 @@ def test_leniencies(body, expected):
 def test_the_short_way_through_plain_games_reads_what_the_full_reader_does(seed):
     rng = random.Random(seed)
     roots = ["GM[4]", "RU[3x3k3]", "RU[0]", "PB[Ann]", "PB[Bob]", "PW[ ]", "C[a[b]", "AB[aa]", "PL[W]", "XY[]", "TE[1]"]
+    roots += ["5A[]", "SW[1]", "CP[Cup]", "EV[Open]", "KM[6.5]", "RE[B+3.5]"]
     roots += ["BM[1]", "CR[aa:bb]", "TTI[k]", "TTV[2]", "TTA[3x3k2]", "B[aa]", "TTP[]", "DT[2020]", "C[ ]"]
     for _ in range(300):
         moves = "".join(
@@ -102,12 +103,7 @@ def test_the_short_way_through_plain_games_reads_what_the_full_reader_does(seed)
         )
         text = f"(;SZ[3]{''.join(rng.sample(roots, 4))}{moves}"
         short, full = one(text + ")"), one(text + "(;))")
-        assert (short.problem, short.rewritable, short.play, short.key) == (
-            full.problem,
-            full.rewritable,
-            full.play,
-            full.key,
-        ) or short.problem
+        assert short._replace(tree=None) == full._replace(tree=None) or (short.problem and full.problem)
         assert (short.study and shape(short.study)) == (full.study and shape(full.study))
 
 
@@ -160,7 +156,7 @@ def test_given_rules_fill_a_gap_but_are_not_saved_as_fact():
 def test_a_game_not_read_whole_keeps_its_good_part_and_says_why(body, problem):
     record = one(HEAD + body)
     assert (lines(record.study), record.rewritable) == (["", "a3", "a3 c1"], False)
-    assert problem in record.problem
+    assert problem in str(record.problem)
 
 
 @pytest.mark.parametrize("bad", ["(;FF[4]GM[4];B[aa]", "(;GM[4];B[aa]?!;W[bb])", "(;SZ[99])", "(;GM[3])", "(;SZ[x])"])
@@ -168,7 +164,7 @@ def test_a_bad_game_spoils_only_itself(bad):
     good = "(;FF[4]GM[4]SZ[3];B[bb])"
     records = read("\n".join([good, bad, good]))
     assert [record.study and str(record.study.played) for record in records] == ["b2", None, "b2"]
-    assert re.match(r"line [23], column \d+, game 2: ", records[1].problem)
+    assert re.match(r"line [23], column \d+, game 2: ", str(records[1].problem))
 
 
 def test_every_truncation_is_refused():
@@ -176,7 +172,7 @@ def test_every_truncation_is_refused():
     for length in range(2, len(text)):
         record = one(text[:length])
         assert record.study is None
-        assert "cut short" in record.problem, text[:length]
+        assert "cut short" in str(record.problem), text[:length]
 
 
 @pytest.mark.parametrize("text", ["", " \n", "hello"])
@@ -186,7 +182,7 @@ def test_a_file_with_no_game(text):
 
 
 def test_nesting_past_the_limit_is_refused():
-    assert "nested" in read(HEAD + "(;" * 20_000)[0].problem
+    assert "nested" in str(read(HEAD + "(;" * 20_000)[0].problem)
 
 
 @pytest.mark.parametrize(

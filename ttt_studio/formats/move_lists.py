@@ -27,6 +27,7 @@ _PADDING = re.compile(r"(?<=[^,;\t ])(?:[,;\t ]+(?:\?|-1(?:\.0)?|nan?|n/a|none|n
 _BRACKETS = str.maketrans(dict.fromkeys("[](){}\"'|", " "))
 _SPELLED = {"x": "1-0", "o": "0-1", "draw": "1/2-1/2"}
 _LINES_JUDGED = 200
+_CHARACTERS_JUDGED = 1_000
 
 
 def _confidence(content: Content, options: ReadOptions) -> Confidence:
@@ -37,15 +38,22 @@ def _confidence(content: Content, options: ReadOptions) -> Confidence:
     lines = [text for line in content.head_lines if (text := _without_comment(line))]
     games = list(dropwhile(lambda line: not _BEGINS_WITH_A_MOVE.match(line), lines))
     title = lines[: len(lines) - len(games)]
-    rows = [move_words(_without_padding(line).translate(_BRACKETS)) for line in games[:_LINES_JUDGED]]
-    words = [word for row in rows for word in row]
-    moves = [word for word in words if _MOVE.fullmatch(word)]
-    if not moves or 2 * len(moves) < len(words):
+    judged = games[:_LINES_JUDGED]
+    moves_by_line = [_moves_in(line) for line in judged if split_result(line)[0]]
+    moves = [move for each in moves_by_line for move in each]
+    if not moves or 2 * sum(map(bool, moves_by_line)) < len(moves_by_line):
         return Confidence.NONE
     is_numbers = 2 * sum(map(str.isdecimal, moves)) > len(moves)
-    if is_numbers and not options.cells and not _are_numbered_games(title, games[:_LINES_JUDGED], options):
+    if is_numbers and not options.cells and not _are_numbered_games(title, judged, options):
         return Confidence.NONE
     return Confidence.LIKELY
+
+
+def _moves_in(line: str) -> list[str]:
+    """Nothing, unless at least half of the line is moves."""
+    words = move_words(_without_padding(line)[:_CHARACTERS_JUDGED].translate(_BRACKETS))
+    moves = [word for word in words if _MOVE.fullmatch(word)]
+    return moves if 2 * len(moves) >= len(words) else []
 
 
 def _are_numbered_games(title: list[str], lines: list[str], options: ReadOptions) -> bool:

@@ -19,6 +19,7 @@ from ttt_studio.text import counted
 
 _HAS_MORE = OLD_COMMENT | MARK | COMMENT | NO_MOVE | EXTENSION
 _OLD_COMMENT_END = re.compile(rb"[\0\x80-\xff]")
+_ENOUGH_TO_GUESS_BY = 24
 _CENTRE = b"\x78"
 
 
@@ -67,7 +68,10 @@ def read_library(content: Content, options: ReadOptions) -> Iterator[Record]:
 
 def text_encoding(texts: list[bytes]) -> Encoding:
     """Returns the encoding of a library's texts, which it does not state."""
-    return encoding_of(b"\n".join(texts).replace(layout.TITLE_END.encode(), b"\n"))
+    # Most libraries are in GBK, and real ones have a text or two that RenLib cut within a character.
+    in_gbk = [text for text in texts if "\ufffd" not in text.decode("gbk", "replace")]
+    whole = b"\n".join(in_gbk if len(in_gbk) > 0.9 * len(texts) else texts).replace(layout.TITLE_END.encode(), b"\n")
+    return encoding_of(whole, "gb2312" if len(whole) < _ENOUGH_TO_GUESS_BY else None)
 
 
 class _Library:
