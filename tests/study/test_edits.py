@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from tests.support import G, comb, comments, lines, random_line, random_study
-from ttt_studio import IllegalMoveError, LimitError, Study, twins
+from tests.support import G, comb, comments, lines, random_line, random_study, saved, stored
+from ttt_studio import IllegalMoveError, LimitError, NotationError, Note, Study, twins
 from ttt_studio.game.identity import common_form
 from ttt_studio.study.cursor import Cursor
 from ttt_studio.study.graph import PositionGraph
@@ -113,3 +113,37 @@ def test_the_outline_shows_each_node_once_and_reads_the_same_backwards(width):
         assert sorted(map(id, study)) == sorted(id(node) for row in rows for node in row.nodes)
         assert [outline.before(row).nodes for row in rows[1:]] == [row.nodes for row in rows[:-1]]
         assert all(outline.row_of(node.line).nodes == row.nodes for row in rows for node in row.nodes)
+
+
+def test_several_cells_take_one_mark_and_an_arrow_toggles(study):
+    marked = study.set_mark("a1", "b2", "A").set_marks("a1", ["b2", "c3"], "circle").toggle_arrow("a1", "a1", "c3")
+    assert [(mark.kind, mark.cells) for mark in marked["a1"].marks] == [
+        ("arrow", (6, 2)),
+        ("circle", (4,)),
+        ("circle", (2,)),
+    ]
+    assert marked.toggle_arrow("a1", "a1", "c3").set_marks("a1", ["b2", "c3"], "")["a1"].marks == []
+    with pytest.raises(NotationError):
+        study.toggle_arrow("a1", "b2", "b2")
+
+
+def test_a_search_can_leave_out_the_analysis(study):
+    noted = study.comment("a1", "A fork").annotate("b2", [Note("comment", "A fork", "analysis")])
+    assert [len(list(noted.search("fork", analysis=analysis))) for analysis in (True, False)] == [2, 1]
+
+
+def test_a_place_is_named_by_its_move_number_or_its_name(cli, study):
+    path = saved("g.sgf", study.set_name("b2 a1", "Line 1").set_name("a1", "Twice").set_name("b2", "twice"))
+    cli("fork", path, "--at", "line 1", "--moves", "c3", "--comment", "named")
+    cli("fork", path, "--after", 2, "--moves", "c1", "--comment", "numbered")
+    assert [(line, text) for line, _, text in comments(stored(path))] == [
+        ("a1 b2 c1", "numbered"),
+        ("b2 a1 c3", "named"),
+    ]
+    for flags, cause in [
+        (["--after", 8], "has 7 moves"),
+        (["--at", "twice"], "2 lines"),
+        (["--at", "Lime"], "'Line 1'"),
+    ]:
+        assert cause in cli("fork", path, *flags, "--comment", "x", status=1).err
+    cli("fork", path, "--at", "a1", "--after", 1, "--comment", "x", status=2)

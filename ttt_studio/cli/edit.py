@@ -11,8 +11,10 @@ from ttt_studio.cli.source import Source, place
 from ttt_studio.errors import StudioError
 from ttt_studio.game import Line
 from ttt_studio.game.notation import settle_numbering
+from ttt_studio.game.results import split_result
 from ttt_studio.settings import load_settings
 from ttt_studio.storage import Destination, StudyFile
+from ttt_studio.storage.files import is_same_file
 from ttt_studio.storage.study_file import new_key
 from ttt_studio.study import Study
 from ttt_studio.study.collection import keyed
@@ -40,7 +42,7 @@ def new(
     chapter
         Add this game or position after those in the file, under this title.
     """
-    played, result = moves, ""
+    played, result = split_result(moves)
     study = Study.of(spelling.start(setup).extend(played, spelling.cells), title=chapter or "", result=result)
     if chapter is None or not file.exists():
         StudyFile.create(file, [study])
@@ -128,14 +130,22 @@ def merge(
     destination = Destination(output, [path for source in sources for path in source.inputs], force)
     if chapters:
         studies = [_as_chapter(study, source) for source in sources for study in source.games.values()]
-        destination.write_studies(list(keyed(studies).values()))
     else:
         owners = _owners([source.file.origin for source in sources])
         copies = [
             Copy(keyed(source.games.values()), "" if source.file.is_at(output) else owner)
             for source, owner in zip(sources, owners, strict=True)
         ]
-        destination.write_studies(join_copies(copies))
+        studies = join_copies(copies)
+
+    own = next((source.file for source in sources if is_same_file(source.file.path, output)), None)
+    if own and game is None and not chapters:  # It is an edit like any other, and the file need not be read again.
+        if len(studies) == 1:
+            studies = [studies[0].with_key(own.game().key)]
+        own.update_all(lambda games: keyed(studies))
+        own.save()
+    else:
+        destination.write_studies(list(keyed(studies).values()))
     return max(source.status for source in sources)
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ttt_studio.analysis import Findings
 from ttt_studio.errors import NotationError, StudioError
-from ttt_studio.export.diagram import diagram
 from ttt_studio.export.graph_files import GraphOptions, graph_files
+from ttt_studio.export.images import write_animation, write_board
 from ttt_studio.export.job import Job, Selection
 from ttt_studio.export.replay import replay_page
 from ttt_studio.export.report import Report
@@ -50,7 +50,10 @@ def targets() -> list[Target]:
         Target("html", "Replay page", _write_replay, Destination.check_page, many_games=True),
         Target("md", "Report in Markdown", _write_report, Destination.check_page, many_games=True),
         *(_games(ending, description) for ending, description in WRITABLE.items()),
-        Target("svg", "This board as SVG", _write_board, diagram=True),
+        Target("gif", "The line as an animated GIF", write_animation),
+        _board("svg", "This board as SVG"),
+        _board("png", "This board as PNG"),
+        _board("pdf", "This board as PDF"),
     ]
 
 
@@ -143,8 +146,8 @@ def _write_graph(ending: str, job: Job) -> None:
         job.tell(f"the graph takes {len(paths)} pages, from {paths[0]} to {paths[-1]}")
 
 
-def _write_board(job: Job) -> None:
-    job.destination.write_picture(diagram(job.study[job.selection.at]).encode())
+def _board(ending: str, description: str) -> Target:
+    return Target(ending, description, partial(write_board, ending), diagram=True)
 
 
 def _write_replay(job: Job) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ttt_studio.study.collection import Games
-from ttt_studio.study.merge import contains, is_same, join
+from ttt_studio.study.merge import join
 from ttt_studio.study.node import Node
-from ttt_studio.study.notes import DETAILS, UNSIGNED, Note, accounts_for, is_foreign, tidy
+from ttt_studio.study.notes import DETAILS, UNSIGNED, Note, is_foreign
 from ttt_studio.study.study import Study
 
 
@@ -27,39 +27,41 @@ def join_copies(copies: Sequence[Copy]) -> list[Study]:
     for copy in copies:
         for key, study in copy.games.items():
             versions.setdefault("" if is_one_game else key, []).append((copy.owner, study))
-    return [join(*_signed(owned)) for owned in versions.values()]
+    return [_joined(owned) for owned in versions.values()]
 
 
-def _signed(owned: list[tuple[str, Study]]) -> list[Study]:
+def _joined(owned: list[tuple[str, Study]]) -> Study:
     studies = [study for _, study in owned]
-    if _are_one_persons_work(studies):
-        return studies
-    return [_signed_by(owner, study, studies) if owner else study for owner, study in owned]
+    joined = join(*studies)
+    if len(studies) == 2 and any(_adds_no_note(joined, study) for study in reversed(studies)):
+        return joined  # One is just a later version of the other.
+    signed = [_signed_by(owner, study, studies) if owner else study for owner, study in owned]
+    return joined if signed == studies else join(*signed)
 
 
-def _are_one_persons_work(studies: list[Study]) -> bool:
-    """Whether these are all alike, or are just an earlier and a later version."""
-    first, *others = studies
-    if len(others) == 1:
-        return contains(first, others[0]) or contains(others[0], first)
-    return all(is_same(first, other) for other in others)
+def _adds_no_note(joined: Study, study: Study) -> bool:
+    return joined.root is study.root or _count_notes(joined) == _count_notes(study)
+
+
+def _count_notes(study: Study) -> int:
+    return sum(len(node.notes) for node in study)
 
 
 def _signed_by(owner: str, study: Study, copies: list[Study]) -> Study:
-    def sign(node: Node) -> Node:
-        if not any(map(_is_unsigned, node.notes)):
-            return node
-        versions = [copy.find(node.line) or Node(node.line) for copy in copies]
-        return node.with_notes(tidy(_attributed(note, owner, versions) for note in node.notes))
-
-    return study.with_root(study.root.mapped(sign))
+    for node in [node for node in study if node.notes]:
+        if any(note.author in UNSIGNED and _is_signable(note) for note in node.notes):
+            versions = [copy.find(node.line) or Node(node.line) for copy in copies]
+            notes = [_attributed(note, owner, versions) for note in node.notes]
+            study = study.annotate(node.line, notes, drop=lambda old: True)
+    return study
 
 
 def _attributed(note: Note, owner: str, versions: list[Node]) -> Note:
-    if not _is_unsigned(note) or all(accounts_for(version.notes, note) for version in versions):
+    if note.author not in UNSIGNED or not _is_signable(note):
         return note
-    return note._replace(author=owner)
+    is_shared = all(any(each == note or each.supersedes(note) for each in version.notes) for version in versions)
+    return note if is_shared else note._replace(author=owner)
 
 
-def _is_unsigned(note: Note) -> bool:
-    return note.author in UNSIGNED and note.kind not in DETAILS and not is_foreign(note)
+def _is_signable(note: Note) -> bool:
+    return note.kind not in DETAILS and not is_foreign(note)

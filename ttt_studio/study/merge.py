@@ -41,9 +41,30 @@ def join(first: Study, *others: Study) -> Study:
             raise StudioError("these are different games: they start from different positions")
         if study.assumed and not other.assumed:
             study = replace(study, assumed=False)
-        if not is_same(study, other):
-            study = merge(Study.of(study.start), study, other)
+        study = _joined(study, other)
     return study
+
+
+def _joined(first: Study, second: Study) -> Study:
+    """Most often one only adds to the other, which is far quicker to see than to merge."""
+    if first.played == second.played:
+        if _only_adds_to(second.root, first.root):
+            return first.with_root(second.root)
+        if _only_adds_to(first.root, second.root):
+            return first
+    return merge(Study.of(first.start), first, second)
+
+
+def _only_adds_to(later: Node, earlier: Node) -> bool:
+    pending = [(later, earlier)]
+    while pending:
+        new, old = pending.pop()
+        if new.line.move != old.line.move or len(new.children) < len(old.children):
+            return False
+        if old.notes and old.notes != new.notes and old.notes != tuple(note for note in new.notes if note in old.notes):
+            return False
+        pending += zip(new.children, old.children, strict=False)
+    return True
 
 
 def is_same(first: Study, second: Study) -> bool:

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from ttt_studio.errors import IllegalMoveError, NotationError, StudioError
 from ttt_studio.game import PASS, Line, Position, Result, Rules
+from ttt_studio.game.results import parse_result, split_result
 from ttt_studio.study.node import Node, chain_to
 from ttt_studio.study.notes import (
     ANALYSIS,
@@ -55,7 +56,9 @@ class Study:
 
     @staticmethod
     def new(rules: Rules | str = "tictactoe", moves: str = "", position: Position | None = None) -> "Study":
-        return Study.of(Line.start(rules, position or Position()).extend(moves))
+        """Returns a study of these moves, and of the result that may be written after them."""
+        played, result = split_result(moves)
+        return Study.of(Line.start(rules, position or Position()).extend(played), result=result)
 
     @staticmethod
     def of(played: Line, **details: str) -> "Study":
@@ -78,7 +81,8 @@ class Study:
     @property
     def result(self) -> Result | None:
         """What the board says, or else what the record says, as after a resignation."""
-        return self.played.result or recorded_result(self.root.text("result"))
+        root = self.root
+        return self.played.result or parse_result(root.text("result"), root.text("x"), root.text("o"))
 
     def with_root(self, root: Node) -> "Study":
         """Returns this study with another tree, which must hold the played line."""
