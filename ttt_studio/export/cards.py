@@ -1,104 +1,240 @@
-"""Graphviz labels: a small board with its value and notes, and the text beside it."""
+"""Graphviz labels: a small board with its value and notes, and the moves beside an arrow. Sizes are in points."""
 
 import html
 import textwrap
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
-from ttt_studio.analysis import Verdict
 from ttt_studio.export import palette
-from ttt_studio.export.branches import Place
-from ttt_studio.game import PASS, Rules, cells_of
-from ttt_studio.study import Study
-from ttt_studio.study.captions import MARK_SIGNS, mark_caption
-from ttt_studio.text import printable
+from ttt_studio.export.diagram import has_stones
+from ttt_studio.export.graph_drawing import Arrow, Card, Drawing
+from ttt_studio.export.svg import text_width
+from ttt_studio.game import Line, Rules, Side, bits_of, cells_of
+from ttt_studio.game.notation import parse_position
+from ttt_studio.study.captions import MARK_SIGNS
+from ttt_studio.text import counted, printable
 
-Grid = list[tuple[int, ...]]
-_CHARACTER_POINTS = 5.2
-_EDGE = 11
+_LARGEST_UNCROPPED_BOARD = 36
+_COORDINATES = 11
+_FRAME = 10
+_LINE_SPACING = 1.2
+_LONGEST_ROUTE = 9
+_SLATE = "#52606d"
 
 
-def text(words: str, size: int = 10, colour: str = palette.INK, width: int = 26, bold: bool = False) -> str:
-    """Users' text, wrapped, as a part of a label."""
+class Label(NamedTuple):
+    """HTML as Graphviz reads it, and about how much room it takes."""
+
+    html: str
+    width: float
+    height: float
+
+
+def text(words: str, size: int = 10, colour: str = palette.INK, width: int = 24, bold: bool = False) -> Label:
+    """Returns users' text, wrapped to `width` letters."""
     lines = [line for paragraph in printable(words).split("\n") for line in _wrapped(paragraph, width)]
     # Graphviz expands backslash sequences such as \N even in HTML-like labels.
     body = "<br/>".join(html.escape(line).replace("\\", "\\\\") for line in lines)
-    return f'<font point-size="{size}" color="{colour}">{f"<b>{body}</b>" if bold else body}</font>'
+    if bold:
+        body = f"<b>{body}</b>"
+    widest = max(map(text_width, lines)) * (1.05 if bold else 0.9)
+    return Label(f'<font point-size="{size}" color="{colour}">{body}</font>', widest * size, _height(len(lines), size))
+
+
+_short_text = lru_cache(maxsize=4096)(text)
+
+
+def _height(lines: int, size: int) -> float:
+    return lines * size * _LINE_SPACING
 
 
 def _wrapped(paragraph: str, width: int) -> list[str]:
+    if text_width(paragraph) > 0.8 * len(paragraph):
+        width = width * 3 // 5  # Chinese and Japanese letters are that much wider.
     return textwrap.wrap(paragraph, width, break_on_hyphens=False) or [" "]
 
 
-def visible_cells(rules: Rules, used: int) -> Grid:
+def card_label(drawing: Drawing, card: Card, heading: str = "", footing: str = "", brief: bool = False) -> Label:
+    """Returns the card. A `brief` one leaves out the notes, which another copy of it shows."""
+    centred = [_short_text(heading, 10, bold=True, width=14)] if heading else []
+    width = 24
+    if "position" in card.data:
+        board = _board(drawing, card)
+        centred.append(board)
+        width = max(width, int(board.width / 5.4))
+    else:
+        centred.append(text(card.id, bold=True))
+    result = card.verdict.result if drawing.values else None
+    value = _value(drawing, card)
+    if value:
+        centred.append(_short_text(value, 9, bold=result is not None, width=width if drawing.is_large else 18))
+    words = [] if brief else list(_words(card, width))
+    last = [_short_text(footing, 9, palette.WHAT_IF, bold=True)] if footing else []
+
+    rows = [f"<td>{part.html}</td>" for part in centred]
+    rows += [f'<td align="left" balign="left">{part.html}</td>' for part in words]
+    rows += [f"<td>{part.html}</td>" for part in last]
+    is_bold = card.played or "color" in card.data
+    colour = html.escape(str(card.data.get("color", palette.INK if card.played else palette.FAINT)))
+    fill = html.escape(str(card.data.get("fillcolor", palette.TINTS[result])))
+    parts = centred + words + last
+    return Label(
+        f'<table border="{2 if is_bold else 1}" color="{colour}" style="rounded" bgcolor="{fill}" cellborder="0" '
+        f'cellspacing="3" cellpadding="1">{"".join(f"<tr>{row}</tr>" for row in rows)}</table>',
+        max(part.width for part in parts) + _FRAME,
+        sum(part.height + 5 for part in parts) + _FRAME / 2,
+    )
+
+
+def _value(drawing: Drawing, card: Card) -> str:
+    verdict = card.verdict
+    if not drawing.values:
+        return ""
+    if verdict.result:
+        return f"{verdict} (assumed rules)" if drawing.data.get("rules_assumed") else str(verdict)
+    if "score" in card.data:
+        for_x = card.data["score"] if card.data["to_move"] == "x" else 1 - card.data["score"]
+        return f"X ≈ {for_x:.0%}"
+    return ""
+
+
+def _words(card: Card, width: int) -> Iterator[Label]:
+    if "label" in card.data:
+        yield text(str(card.data["label"]), width=width, bold=True)
+    route = None
+    for note in sorted(card.notes, key=lambda note: (note.get("line", ""), note["kind"] != "name")):
+        if len(note["cells"]) == 1 and len(note["text"]) <= 1:
+            continue  # It fits on its cell.
+        if note.get("line") != route:
+            route = note["line"]
+            moves = route.split()
+            shown = " ".join(moves) if len(moves) <= _LONGEST_ROUTE else "…" + " ".join(moves[-_LONGEST_ROUTE:])
+            yield text(f"≡ {note['twin']}: {shown}", 8, palette.INK, width + 4)
+        if note["kind"] == "name":
+            yield text(note["text"], width=width, bold=True)
+        elif note["kind"] == "comment":
+            yield _comment(note["text"], note["author"], width)
+        else:
+            yield text(f"{'–'.join(note['cells'])} {note['text'] or note['kind']}", 9, palette.MARK, width)
+
+
+def _comment(words: str, author: str, width: int) -> Label:
+    body = text(words, width=width)
+    if not author:
+        return body
+    signature = text(f"— {author}", 8, palette.FAINT, width)
+    return Label(f"{body.html}<br/>{signature.html}", max(body.width, signature.width), body.height + signature.height)
+
+
+def moves_label(arrow: Arrow, width: int = 16) -> Label:
+    """Returns the moves that an arrow stands for, and how many games played them."""
+    colour = palette.INK if arrow.played else _SLATE
+    moves = _short_text(moves_of(arrow), 10, colour, width, arrow.played)
+    if not arrow.games:
+        return moves
+    games = _short_text(counted(arrow.games, "game"), 9)
+    return Label(f"{moves.html}<br/>{games.html}", max(moves.width, games.width), moves.height + games.height)
+
+
+def moves_of(arrow: Arrow) -> str:
+    if "label" in arrow.edges[0]:
+        return str(arrow.edges[0]["label"])
+    steps = []
+    for edge in arrow.edges:
+        first, *alike = str(edge.get("move", "")).split() or [""]
+        step = ", ".join([first + edge.get("glyph", ""), *alike])
+        steps.append(f"{step} ↻" if edge.get("turned") else step)
+    if len(steps) == 1:
+        return steps[0]
+    return " ".join(f"{ply}.{step}" for ply, step in enumerate(steps, arrow.source.data.get("ply", 0) + 1))
+
+
+def _board(drawing: Drawing, card: Card) -> Label:
+    rules, cells = drawing.rules, card.data["position"]
+    marks = {
+        rules.cell(note["cells"][0]): MARK_SIGNS.get(note["kind"]) or note["text"][:1]
+        for note in card.notes
+        if len(note["cells"]) == 1
+    }
+    lit = dict.fromkeys(_last_move(rules, card), palette.LAST_MOVE)
+    if "result" in card.data:
+        line = Line.start(rules, parse_position(cells, rules, card.data["to_move"]))
+        lit |= dict.fromkeys(cells_of(line.winning_cells), palette.WINNING_SET)
+    used = bits_of([*marks, *(cell for cell, stone in enumerate(cells) if stone != "_")])
+    grid = _visible_cells(rules, used)
+    is_wooden = has_stones(rules)
+    side = 14 if rules.size > _LARGEST_UNCROPPED_BOARD else 17
+    square = _point if is_wooden else _square
+    names = rules.names
+    rows = [
+        "".join(
+            square(side, cells[cell], card.numbers.get(names[cell]), marks.get(cell, ""), lit.get(cell, ""))
+            for cell in row
+        )
+        for row in grid
+    ]
+    margin = _COORDINATES if drawing.is_large or not card.ways_in else 0
+    if margin:
+        rows = [_coordinate(names[row[0]][1:]) + squares for row, squares in zip(grid, rows, strict=True)]
+        rows.append(_coordinate("") + "".join(_coordinate(names[cell][0]) for cell in grid[0]))
+    width, height = len(grid[0]) * side + margin, len(grid) * side + margin
+    look = f'cellborder="0" bgcolor="{palette.WOOD}"' if is_wooden else f'cellborder="1" color="{palette.GRID}"'
+    return Label(
+        f'<table border="0" {look} cellspacing="0" cellpadding="0" align="center" fixedsize="true" '
+        f'width="{width}" height="{height}">{"".join(f"<tr>{row}</tr>" for row in rows)}</table>',
+        width,
+        height,
+    )
+
+
+def _last_move(rules: Rules, card: Card) -> list[int]:
+    name = str(card.data.get("line", "")).rpartition(" ")[2]
+    return [rules.cell(name)] if name in rules.cells_by_name else []
+
+
+def _visible_cells(rules: Rules, used: int) -> list[tuple[int, ...]]:
     """The whole of a small board; of a large one, the part in use and a margin."""
-    if rules.size <= 36:
+    if rules.size <= _LARGEST_UNCROPPED_BOARD:
         return list(rules.rows)
-    rows, columns = zip(*(divmod(cell, rules.width) for cell in cells_of(used or 1 << rules.size // 2)), strict=True)
+    centre = rules.rows[rules.height // 2][rules.width // 2]
+    rows, columns = zip(*(divmod(cell, rules.width) for cell in cells_of(used or 1 << centre)), strict=True)
     left, top = max(min(columns) - 1, 0), max(min(rows) - 1, 0)
     return [row[left : max(columns) + 2] for row in rules.rows[top : max(rows) + 2]]
 
 
-def card(study: Study, place: Place, proven: Verdict, grid: Grid, numbers: dict[int, int], coordinates: bool) -> str:
-    """`numbers` holds the move numbers to show on stones, for a run of moves that was folded away."""
-    side = 20 if study.rules.size <= 36 else 14
-    width = max(24, int(len(grid[0]) * side / _CHARACTER_POINTS))
-    rows = [f"<td>{_board(place, grid, side, numbers, coordinates)}</td>"]
-    if proven.result:
-        caption = f"{proven} (assumed rules)" if study.assumed else str(proven)
-        rows.append(f"<td>{text(caption, bold=True)}</td>")
-    rows += [f'<td align="left" balign="left">{part}</td>' for part in _notes(study, place, width)]
-    border = f'border="2" color="{palette.INK}"' if place.played else f'border="1" color="{palette.FAINT}"'
-    return (
-        f'<<table {border} style="rounded" bgcolor="{palette.TINTS[proven.result]}" cellborder="0" '
-        f'cellspacing="3" cellpadding="1">{"".join(f"<tr>{row}</tr>" for row in rows)}</table>>'
-    )
+def _coordinate(name: str) -> str:
+    content = _short_text(name, 7, _SLATE).html
+    return f'<td border="0" width="{_COORDINATES}" height="{_COORDINATES}">{content}</td>'
 
 
-def _notes(study: Study, place: Place, width: int) -> Iterator[str]:
-    for node, symmetry in place.nodes:
-        names = [note.text for note in node.notes if note.kind == "name"]
-        # What a cell is too small for is spelled out.
-        marks = [mark_caption(study, mark) for mark in node.marks if len(mark.cells) > 1 or len(mark.text) > 1]
-        if (names or marks or node.comments) and node.line != place.line:
-            route = "…" * (node.line.ply > 9) + " ".join(node.line.names[-9:])
-            yield text(f"≡ {symmetry.name}: {route}", 8, palette.INK, width + 4)
-        yield from (text(name, width=width, bold=True) for name in names)
-        for comment in node.comments:
-            yield f"{text(comment.text, width=width)}<br/>{text('— ' + comment.author, 8, palette.FAINT, width)}"
-        yield from (text(mark, 9, palette.MARK, width) for mark in marks)
+@lru_cache(maxsize=4096)
+def _square(side: int, stone: Side, number: int | None, mark: str, lit: str) -> str:
+    """A cell of a board of crosses and noughts."""
+    fill = lit or palette.PAPER
+    if stone not in palette.SIDES:
+        content = text(mark, side // 2, palette.MARK, bold=True).html if mark else ""
+    elif number:
+        fill, content = palette.SIDES[stone], text(str(number), 7, palette.PAPER, bold=True).html
+    elif mark:
+        content = text(stone.upper(), 8, palette.SIDES[stone], bold=True).html + text(mark, 6, palette.MARK).html
+    else:
+        content = text(stone.upper(), side * 2 // 3, palette.SIDES[stone], bold=True).html
+    return f'<td width="{side}" height="{side}" bgcolor="{fill}">{content}</td>'
 
 
-def _board(place: Place, grid: Grid, side: int, numbers: dict[int, int], coordinates: bool) -> str:
-    line, position = place.line, place.line.position
-    winning = line.winning_cells
-    marks = {
-        symmetry.cell(mark.cells[0]): MARK_SIGNS.get(mark.kind) or mark.text[:1]
-        for node, symmetry in place.nodes
-        for mark in node.marks
-        if len(mark.cells) == 1
-    }
-
-    def square(cell: int) -> str:
-        stone, mark = position.at(cell), marks.get(cell, "")
-        fill = palette.WINNING_SET if winning >> cell & 1 else palette.LAST_MOVE if cell == line.move != PASS else ""
-        if stone and cell in numbers:
-            fill, content = palette.SIDES[stone], text(str(numbers[cell]), 7, palette.PAPER, bold=True)
-        elif stone:
-            content = text(stone.upper(), side * 2 // 3 - bool(mark) * 3, palette.SIDES[stone], bold=True)
-            content += text(mark, 6, palette.MARK) if mark else ""
-        else:
-            content = text(mark, side // 2, palette.MARK, bold=True) if mark else ""
-        return f'<td width="{side}" height="{side}" bgcolor="{fill or palette.PAPER}">{content}</td>'
-
-    def edge(label: str) -> str:
-        content = text(label, 7, palette.FAINT)
-        return f'<td border="0" width="{_EDGE}" height="{_EDGE}">{content}</td>' if coordinates else ""
-
-    names = line.rules.names
-    rows = [edge(names[row[0]][1:]) + "".join(map(square, row)) for row in grid]
-    if coordinates:
-        rows.append(edge("") + "".join(edge(names[cell][0]) for cell in grid[0]))
-    table = f'<table border="0" cellborder="1" color="{palette.GRID}" cellspacing="0" cellpadding="0" align="center"'
-    width, height = (cells * side + coordinates * _EDGE for cells in (len(grid[0]), len(grid)))
-    size = f'fixedsize="true" width="{width}" height="{height}"'
-    return f"{table} {size}>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
+@lru_cache(maxsize=4096)
+def _point(side: int, stone: Side, number: int | None, mark: str, lit: str) -> str:
+    """A point of a board of black and white stones."""
+    size = f'width="{side}" height="{side}" fixedsize="true"'
+    if stone not in palette.SIDES:
+        content = text(mark, 8, palette.MARK, bold=True) if mark else text("·", 9, palette.WOOD_LINES)
+        return f"<td {size}>{content.html}</td>"
+    ink = palette.PAPER if stone == "x" else palette.INK
+    face = mark or (str(number % 100) if number else "")
+    if face:
+        inside = text(face, 7, ink, bold=True).html
+    else:
+        inside = text("•", 9, palette.STONE_RING).html if lit else ""
+    ring = palette.STONE_RING if lit else palette.WOOD_LINES
+    return f'<td {size} style="rounded" border="1" color="{ring}" bgcolor="{palette.STONES[stone]}">{inside}</td>'

@@ -1,136 +1,231 @@
-"""The branch graph in DOT, styled to go on a slide as it comes."""
+"""A sheet of a drawing in DOT, with the graph's data as attributes and classes."""
 
 from collections import Counter
-from functools import reduce
-from operator import or_
+from collections.abc import Iterator
 
-from ttt_studio.analysis import Findings
 from ttt_studio.export import palette
-from ttt_studio.export.branches import Branches, Place, Step
-from ttt_studio.export.cards import card, text, visible_cells
-from ttt_studio.game import bits_of
-from ttt_studio.study.captions import rules_caption, title
-from ttt_studio.study.notes import ANALYSIS
-from ttt_studio.text import counted
+from ttt_studio.export.cards import Label, card_label, moves_label, moves_of, text
+from ttt_studio.export.graph import Attributes
+from ttt_studio.export.graph_drawing import Arrow, Card, Drawing
+from ttt_studio.export.graph_pages import MARGIN, PART_GAP, Sheet
+from ttt_studio.export.graph_parts import CARD_GAP, Bundle, Part
+from ttt_studio.game import Result
+from ttt_studio.text import printable
 
 _FONT = "Helvetica"
-_LARGEST_UNFOLDED_BOARD = 16
-_LONGEST_RUN = 12
+_POINTS_AN_INCH = 72
+VALUE_ATTRIBUTES = ("value", "plies", "plies_is_bound", "score")
+_RESULT_WORDS: dict[Result | None, str] = {"x": "X wins", "o": "O wins", "draw": "draw", None: "not proven"}
+_RESULT_CLASSES: dict[Result | None, str] = {"x": "x-wins", "o": "o-wins", "draw": "draw", None: "unknown"}
+_WIDEST_UNSTAGGERED = 16
 
 
-class Drawing:
-    """The boards and arrows to draw. On large boards an arrow may stand for a run of moves."""
+class DotWriter:
+    def __init__(self, drawing: Drawing, title: str, with_data: bool) -> None:
+        """`with_data` is for a file that other programs will read; a picture needs only the classes."""
+        self._drawing = drawing
+        self._title = title
+        self._with_data = with_data
 
-    def __init__(self, branches: Branches, findings: Findings) -> None:
-        self._branches = branches
-        self._findings = findings
-        self._is_large = branches.study.rules.size > _LARGEST_UNFOLDED_BOARD
-        self.runs = _runs(branches, fold=self._is_large)
-        self.places = list(dict.fromkeys([branches.places[0], *(run[-1].target for _, run in self.runs)]))
+    def dot(self, sheet: Sheet, page_number: str = "") -> str:
+        statements = [
+            f"graph {_attributes(self._graph(sheet, page_number))}",
+            f"node {_attributes({'shape': 'plain', 'fontname': _FONT})}",
+            f"edge {_attributes({'fontname': _FONT, 'color': palette.FAINT, 'arrowsize': 0.7})}",
+        ]
+        for part in sheet.parts:
+            statements += self._part(part)
+        return "digraph ttt_studio {\n" + "".join(f"\t{statement};\n" for statement in statements) + "}\n"
 
-    def dot(self) -> str:
-        import networkx
-
-        study = self._branches.study
-        grid = visible_cells(study.rules, reduce(or_, map(_cells_used, self.places)))
-        numbers = {
-            run[-1].target: {step.target.line.move: step.target.line.ply for step in run}
-            for _, run in self.runs
-            if len(run) > 1
+    def _graph(self, sheet: Sheet, page_number: str) -> Attributes:
+        attributes: Attributes = {
+            "rankdir": "TB" if sheet.direction == "down" else "LR",
+            "label": self._heading(sheet, page_number),
+            "labelloc": "t",
+            "fontname": _FONT,
+            "bgcolor": palette.PAPER,
+            "pad": 0.3,
+            "nodesep": round(CARD_GAP / _POINTS_AN_INCH, 2),
+            "ranksep": 0.15,
+            "compound": True,
         }
-        graph: networkx.DiGraph[str] = networkx.DiGraph(
-            name="ttt_studio",
-            graph=_page(self._branches, self.runs),
-            node={"shape": "plain", "fontname": _FONT},
-            edge={"fontname": _FONT, "color": palette.FAINT, "arrowsize": 0.7},
-        )
-        for place in self.places:
-            label = card(
-                study,
-                place,
-                self._findings.verdict(place.line),
-                grid,
-                numbers.get(place, {}),
-                self._is_large or place is self.places[0],
+        if len(sheet.parts) > 1:
+            attributes |= {"pack": PART_GAP // 2, "packmode": f"array_ilt{sheet.columns}"}
+        if not self._with_data:
+            return attributes
+        if sheet.paper:
+            attributes["size"] = ",".join(f"{(side - 2 * MARGIN) / _POINTS_AN_INCH:.2f}" for side in sheet.paper)
+        return _plain_values(self._drawing.data) | attributes
+
+    # Cards and arrows
+
+    def _part(self, part: Part) -> Iterator[str]:
+        def node_id(card: Card) -> str:
+            return _quoted(f"{card.id}.{part.number}" if part.number > 1 else card.id)
+
+        singles = [bundle[0] for bundle in part.bundles if len(bundle) == 1]
+        sources = [bundle[0].source for bundle in part.bundles]
+        for card in dict.fromkeys([*part.heads, *sources, *(arrow.target for arrow in singles)]):
+            is_head = card in part.heads
+            heading = f"Part {part.number}" if is_head and part.number else ""
+            footing = f"→ part {part.continued[card].number}" if card in part.continued else ""
+            label = card_label(self._drawing, card, heading, footing, brief=is_head and part.is_sequel)
+            yield f"{node_id(card)} {_attributes(self._node(card, label))}"
+        stagger = _stagger(singles) if self._with_data else {}
+        for number, bundle in enumerate(part.bundles):
+            source = node_id(bundle[0].source)
+            if len(bundle) == 1:
+                attributes = self._edge(bundle[0]) | stagger.get(bundle[0], {})
+                yield f"{source} -> {node_id(bundle[0].target)} {_attributes(attributes)}"
+            else:
+                yield from self._row(source, bundle, f"{part.number}.{number}")
+
+    def _row(self, source: str, bundle: Bundle, name: str) -> Iterator[str]:
+        """Cards side by side in a frame, each under its move, with one arrow to the frame."""
+        ids = [_quoted(f"{arrow.target.id}.{name}") for arrow in bundle]
+        frame = {"label": "", "style": "rounded,dashed", "color": palette.FAINT, "margin": 5, "class": "replies"}
+        statements = [f"graph {_attributes(frame)}"]
+        for node_id, arrow in zip(ids, bundle, strict=True):
+            label = card_label(self._drawing, arrow.target, heading=moves_of(arrow))
+            statements.append(f"{node_id} {_attributes(self._node(arrow.target, label))}")
+        statements.append(f"{' -> '.join(ids)} [style=invis, weight=100]")
+        yield f'subgraph "cluster {name}" {{ {"; ".join(statements)} }}'
+        yield f"{source} -> {ids[0]} {_attributes({'lhead': f'cluster {name}', 'class': 'move'})}"
+
+    def _node(self, card: Card, label: Label) -> Attributes:
+        classes = ["position", f"{card.data.get('to_move', 'x')}-to-move"]
+        if self._drawing.values:
+            classes.append(_RESULT_CLASSES[card.verdict.result])
+        kinds = {"played": card.played, "join": card.ways_in > 1, "fork": len(card.arrows) > 1, "noted": card.notes}
+        classes += [kind for kind, holds in kinds.items() if holds]
+        attributes = self._data(card.data) | {"label": label, "class": " ".join(classes)}
+        if card.played:
+            attributes["group"] = "played"
+        return attributes
+
+    def _edge(self, arrow: Arrow) -> Attributes:
+        mover = arrow.source.data.get("to_move", "x")
+        classes = ["move", f"by-{mover}"]
+        style: Attributes = {}
+        if arrow.played:
+            classes.append("played")
+        if arrow.turned:
+            classes.append("turned")
+        if self._drawing.most_games:
+            style = {"penwidth": round(0.6 + 7 * arrow.games / self._drawing.most_games, 2), "arrowhead": "none"}
+        elif mover == self._drawing.data.get("strategy"):
+            classes.append("strategy")
+            style = {"color": palette.SIDES[mover], "penwidth": 2.6, "weight": 4}
+        elif arrow.played:
+            style = {"color": palette.INK, "penwidth": 2.6, "weight": 8}
+        first = arrow.edges[0]
+        style |= {name: first[name] for name in ("color", "penwidth", "style") if name in first}
+        data = first | {"moves": len(arrow.edges)}
+        for name in ("move", "glyph"):
+            data[name] = " ".join(edge[name] for edge in arrow.edges if edge.get(name))
+        moves = moves_label(arrow)
+        padded = f'<table border="0" cellspacing="0" cellpadding="2"><tr><td>{moves.html}</td></tr></table>'
+        return self._data(data) | style | {"label": moves._replace(html=padded), "class": " ".join(classes)}
+
+    def _data(self, data: Attributes) -> Attributes:
+        if not self._with_data:
+            return {}
+        kept = _plain_values(data)
+        if "name" in kept:
+            kept["line_name"] = kept.pop("name")  # To Graphviz, a node's name is its id.
+        for name in ("notes", "weight", *(() if self._drawing.values else VALUE_ATTRIBUTES)):
+            kept.pop(name, None)
+        return kept
+
+    # The title and the legend
+
+    def _heading(self, sheet: Sheet, page_number: str) -> Label:
+        rules = str(self._drawing.rules)
+        if self._drawing.data.get("rules_assumed"):
+            rules += " (assumed)"
+        keys = [_key(words) for words in (rules, page_number) if words] + list(self._legend(sheet))
+        each = max(3, int(max(sheet.size.width, 420) / 115))
+        rows = [f"<td>{text(self._title, 18, width=each * 11, bold=True).html}</td>"] if self._title else []
+        for first in range(0, len(keys), each):
+            cells = "".join(keys[first : first + each])
+            rows.append(
+                f'<td><table border="0" cellspacing="0" cellpadding="0"><tr><td></td>{cells}<td></td></tr></table></td>'
             )
-            graph.add_node(place.id, label=label, **({"group": "played"} if place.played else {}))
-        most_games = max((run[0].games for _, run in self.runs), default=0)
-        for source, run in self.runs:
-            bold = {"color": palette.INK, "penwidth": 2.6, "weight": 8} if run[0].played else {}
-            if most_games:
-                bold = {"penwidth": round(0.6 + 7 * run[0].games / most_games, 2), "arrowhead": "none"}
-            graph.add_edge(source.id, run[-1].target.id, label=_moves(source, run), **bold)
-        return str(networkx.nx_agraph.to_agraph(graph).to_string())
+        rows.append('<td height="8"></td>')
+        return Label(f'<table border="0" cellspacing="2">{"".join(f"<tr>{row}</tr>" for row in rows)}</table>', 0, 0)
+
+    def _legend(self, sheet: Sheet) -> Iterator[str]:
+        """A key for each sign that this sheet uses."""
+        bundles = [bundle for part in sheet.parts for bundle in part.bundles]
+        arrows = [arrow for bundle in bundles for arrow in bundle]
+        cards = {card for part in sheet.parts for card in part.heads} | {arrow.target for arrow in arrows}
+        results = {card.verdict.result for card in cards} if self._drawing.values else set()
+        if results - {None}:
+            for result, words in _RESULT_WORDS.items():
+                if result in results:
+                    yield _key(words, _swatch(palette.TINTS[result], 11))
+        if self._drawing.values and any("score" in card.data and not card.verdict.result for card in cards):
+            yield _key("≈ an estimate")
+        side = self._drawing.data.get("strategy")
+        if self._drawing.most_games:
+            yield _key("wider: more games", _swatch(palette.FAINT, 4))
+        elif side in palette.SIDES:
+            yield _key(f"{side.upper()} plays this", _swatch(palette.SIDES[side], 3))
+        elif any(arrow.played for arrow in arrows):
+            yield _key("played", _swatch(palette.INK, 3))
+            if not all(arrow.played for arrow in arrows):
+                yield _key("what-if", _swatch(palette.FAINT, 1))
+        if any(arrow.turned for arrow in arrows):
+            yield _key("↻ shown turned")
+        if any("twin" in note for card in cards for note in card.notes):
+            yield _key("≡ from a twin")
+        if any(len(bundle) > 1 for bundle in bundles):
+            yield _key("dashed frame: one of these")
 
 
-def _runs(branches: Branches, fold: bool) -> list[tuple[Place, list[Step]]]:
-    """The edges to draw. A run passes over places that have one way in, one way out and nothing to show."""
-    ways_in = Counter(target for place in branches.places for target in place.steps)
-
-    def way_on(source: Place, run: list[Step]) -> Step | None:
-        arrival, place = run[-1], run[-1].target
-        if not fold or len(run) == _LONGEST_RUN or ways_in[place] > 1 or len(place.steps) != 1:
-            return None
-        (onward,) = place.steps.values()
-        if arrival.turned or onward.turned or _has_words(place, is_after_fork=len(run) == 1 < len(source.steps)):
-            return None
-        is_alike = (onward.played, onward.games) == (arrival.played, arrival.games)
-        return onward if is_alike and ways_in[onward.target] == 1 else None
-
-    runs, passed_over = [], set()
-    for place in branches.places:
-        for step in () if place in passed_over else place.steps.values():
-            run = [step]
-            while onward := way_on(place, run):
-                passed_over.add(run[-1].target)
-                run.append(onward)
-            runs.append((place, run))
-    return runs
+def _key(words: str, sign: str = "") -> str:
+    caption = text(words, 10, palette.INK, 40)
+    size = f'fixedsize="true" width="{caption.width * 1.12 + 14:.0f}" height="16"'
+    return f'{sign}<td align="left" cellpadding="2" {size}>{caption.html}</td>'
 
 
-def _has_words(place: Place, is_after_fork: bool) -> bool:
-    """A review comments on nearly every move, so its words earn a board only where it names one, or lines part."""
-    notes = (note for node, _ in place.nodes for note in node.notes)
-    return any(is_after_fork or note.author != ANALYSIS or note.kind == "name" for note in notes)
+def _swatch(colour: str, height: int) -> str:
+    border = f'border="1" color="{palette.FAINT}"' if height > 5 else ""
+    return f'<td fixedsize="true" width="16" height="{height}" bgcolor="{colour}" {border}></td>'
 
 
-def _cells_used(place: Place) -> int:
-    marked = (symmetry.cell(cell) for node, symmetry in place.nodes for mark in node.marks for cell in mark.cells)
-    return place.line.x | place.line.o | bits_of(marked)
+def _stagger(arrows: list[Arrow]) -> dict[Arrow, Attributes]:
+    """Longer arrows that spread a very broad last rank over several, as Graphviz's `unflatten` does."""
+    last = list(dict.fromkeys(arrow.target for arrow in arrows if not arrow.target.arrows))
+    broadest = max(Counter(card.data.get("ply") for card in last).values(), default=0)
+    if broadest <= _WIDEST_UNSTAGGERED:
+        return {}
+    ranks = round((broadest / 3) ** 0.5)
+    lengths = {card: 1 + number % ranks for number, card in enumerate(last)}
+    return {arrow: {"minlen": lengths[arrow.target]} for arrow in arrows if arrow.target in lengths}
 
 
-def _moves(source: Place, run: list[Step]) -> str:
-    names = source.line.rules.names
-    steps = [
-        ", ".join(names[move] + " ".join(glyphs) for move, glyphs in step.moves.items()) + " ↻" * step.turned
-        for step in run
-    ]
-    if len(run) > 1:
-        steps = [f"{ply}.{step}" for ply, step in enumerate(steps, source.line.ply + 1)]
-    played, games = run[0].played, run[0].games
-    label = text(" ".join(steps), 11, palette.INK if played else palette.FAINT, 14, bold=played)
-    label += f"<br/>{text(counted(games, 'game'), 9, palette.INK)}" if games else ""
-    return f'<<table border="0" cellspacing="0" cellpadding="3"><tr><td>{label}</td></tr></table>>'
+def _plain_values(data: Attributes) -> Attributes:
+    return {str(name): value for name, value in data.items() if isinstance(value, str | int | float)}
 
 
-def _page(branches: Branches, runs: list[tuple[Place, list[Step]]]) -> dict[str, object]:
-    study = branches.study
-    legend = [rules_caption(study)]
-    if any(run[0].played for _, run in runs):
-        legend.append("bold: the played line")
-    if any(run[0].turned for _, run in runs):
-        legend.append("↻: shown turned or flipped")
-    heading = [text(title(study), 18, width=70, bold=True)] if title(study) else []
-    heading.append(text(" · ".join(legend), 11, palette.FAINT, 120))
-    # The longer side of the graph lies across the page.
-    widths = Counter(run[-1].target.depth for _, run in runs)
-    return {
-        "rankdir": "TB" if max(widths.values(), default=0) > len(widths) + 2 else "LR",
-        "label": f"<{'<br/>'.join(heading)}<br/> >",
-        "labelloc": "t",
-        "fontname": _FONT,
-        "bgcolor": palette.PAPER,
-        "pad": 0.3,
-        "nodesep": 0.2,
-        "ranksep": 0.15,
-    }
+def _attributes(attributes: Attributes) -> str:
+    return f"[{', '.join(f'{_name(name)}={_value(value)}' for name, value in attributes.items())}]"
+
+
+def _name(name: str) -> str:
+    is_keyword = name.lower() in ("node", "edge", "graph", "digraph", "subgraph", "strict")
+    return name if name.isidentifier() and not is_keyword else _quoted(name)
+
+
+def _value(value: object) -> str:
+    if isinstance(value, Label):
+        return f"<{value.html}>"
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return _quoted(str(value))
+
+
+def _quoted(words: str) -> str:
+    escaped = printable(words).replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return f'"{escaped}"'

@@ -1,84 +1,165 @@
-"""A study as a `networkx.DiGraph`, whose attributes are plain values that GraphML can hold."""
+"""A study as a `networkx.DiGraph`, whose attributes are plain values that GraphML can hold.
 
+Every drawing is made from such a graph, so it holds all that a drawing shows.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
 from io import BytesIO
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ttt_studio.analysis import Findings, Verdict
-from ttt_studio.export.branches import Branches, Merge, Place, Step
+from ttt_studio.analysis import Findings
+from ttt_studio.errors import NotationError
+from ttt_studio.formats.reading import collector_paused
+from ttt_studio.game import PASS, Line, Rules
+from ttt_studio.game.identity import Merge
 from ttt_studio.game.notation import position_word
 from ttt_studio.study import Study
-from ttt_studio.study.captions import mark_caption
+from ttt_studio.study.graph import Edge, PositionGraph, Vertex
+from ttt_studio.study.notes import CELL_MARKS, LINKS
+from ttt_studio.study.position_index import PositionIndex
 from ttt_studio.study.study import At
 from ttt_studio.text import printable
 
 if TYPE_CHECKING:
     from networkx import DiGraph
 
+Attributes = dict[str, Any]
+_DRAWN_NOTES = ("name", "comment", *CELL_MARKS, *LINKS)
+
 
 def study_graph(
-    study: Study, merge: Merge = "transpositions", at: At = "", depth: int | None = None, expand: bool = False
+    study: Study,
+    merge: Merge = "transpositions",
+    at: At = "",
+    depth: int | None = None,
+    expand: bool = False,
+    *,
+    findings: Findings | None = None,
+    games: Mapping[Line, int] | None = None,
 ) -> "DiGraph[str]":
-    """The lines from `at`, up to `depth` moves on: a tree, or a DAG with twins joined and all their notes kept.
+    """Returns the lines from `at`, up to `depth` moves on: a tree, or a DAG with twins joined and all notes kept.
 
-    `expand` adds every legal continuation. The first node, `n0`, is `at`.
+    The first node, `n0`, is `at`. `expand` adds every legal continuation, `findings` gives large boards their values,
+    and `games` weights each move by how often it was played. Raises `NotationError` for a bad `merge` or `depth`.
     """
-    return graph_of(Branches(study, merge, study.line(at), depth, expand), Findings())
-
-
-def graph_of(branches: Branches, findings: Findings) -> "DiGraph[str]":
     from networkx import DiGraph
 
-    study = branches.study
+    if depth is not None and depth < 0:
+        raise NotationError(f"a depth is 0 or more, not {depth}")
     graph: DiGraph[str] = DiGraph()
     graph.graph.update(study.details, rules=str(study.rules), rules_assumed=study.assumed)
-    graph.add_nodes_from((place.id, _node(study, place, findings.verdict(place.line))) for place in branches.places)
-    graph.add_edges_from(
-        (place.id, step.target.id, _edge(study, step)) for place in branches.places for step in place.steps.values()
-    )
+    findings = findings or Findings()
+    with collector_paused():
+        positions = PositionGraph(study, merge, PositionIndex(study[at])).walk(depth, expand)
+        ids = {vertex: f"n{number}" for number, vertex in enumerate(positions)}
+        spellings = _Spellings()
+        graph.add_nodes_from(ids.values())
+        for vertex, attributes in zip(positions, graph.nodes.values(), strict=True):
+            _describe(attributes, vertex, spellings, findings)
+        graph.add_edges_from(
+            (ids[vertex], ids[edge.target], _edge(study.rules, edge, games))
+            for vertex, edges in positions.items()
+            for edge in edges
+        )
     return graph
 
 
-def graphml(branches: Branches, findings: Findings) -> bytes:
+def graphml(graph: "DiGraph[str]", title: str | None = None, without: Iterable[str] = ()) -> bytes:
+    """Returns GraphML, `without` these attributes, and with stand-ins for the characters that XML refuses."""
     from networkx import write_graphml_xml
 
-    graph = graph_of(branches, findings)
+    graph = graph.copy()
+    if title is not None:
+        graph.graph["title"] = title
     for attributes in (graph.graph, *graph.nodes.values()):
+        for name in without:
+            attributes.pop(name, None)
         attributes.update({name: printable(value) for name, value in attributes.items() if isinstance(value, str)})
-    write_graphml_xml(graph, buffer := BytesIO(), named_key_ids=False)
+    buffer = BytesIO()
+    write_graphml_xml(graph, buffer, named_key_ids=False)
     return buffer.getvalue()
 
 
-def _node(study: Study, place: Place, proven: Verdict) -> dict[str, object]:
-    line = place.line
-    notes = [note for node, _ in place.nodes for note in node.notes]
-    marks = [
-        mark._replace(cells=tuple(map(symmetry.cell, mark.cells)))
-        for node, symmetry in place.nodes
-        for mark in node.marks
-    ]
-    optional = {
-        "plies": proven.plies,
-        "plies_is_bound": proven.is_bound or None,
-        "result": line.result,
-        "name": "\n".join(dict.fromkeys(note.text for note in notes if note.kind == "name")),
-        "comments": "\n\n".join(f"{note.author}: {note.text}" for note in notes if note.kind == "comment"),
-        "marks": ", ".join(mark_caption(study, mark) for mark in marks),
-        "twins": ", ".join(str(node.line) for node, _ in place.nodes[1:]),
-    }
-    return {
-        "line": str(line),
-        "ply": line.ply,
-        "position": position_word(line.position, line.rules),
-        "to_move": line.to_move,
-        "value": proven.value(line.to_move),
-        "played": place.played,
-    } | {name: value for name, value in optional.items() if value not in (None, "")}
+def note_summaries(notes: Iterable[Attributes]) -> dict[str, str]:
+    """Returns the `name`, `comments` and `marks` attributes, which put a node's `notes` into words."""
+    names, comments, marks = [], [], []
+    for note in notes:
+        if note["kind"] == "name":
+            names.append(note["text"])
+        elif note["kind"] == "comment":
+            comments.append(f"{note['author']}: {note['text']}")
+        else:
+            marks.append(f"{'–'.join(note['cells'])} {note['text'] or note['kind']}")
+    return {"name": "\n".join(dict.fromkeys(names)), "comments": "\n\n".join(comments), "marks": ", ".join(marks)}
 
 
-def _edge(study: Study, step: Step) -> dict[str, object]:
-    return {
-        "move": " ".join(study.rules.names[move] for move in step.moves),
-        "glyph": " ".join(glyph for glyphs in step.moves.values() for glyph in glyphs),
-        "played": step.played,
-        "turned": step.turned,
-    } | ({"games": step.games, "weight": step.games} if step.games else {})
+class _Spellings:
+    """Each line's moves and position as text, made from its parent's, so that depth costs next to nothing."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[str, str]] = {}
+
+    def of(self, line: Line) -> tuple[str, str]:
+        before = self._known.get(id(line.parent))
+        if before is None or line.move == PASS or line.ply == 1:
+            spelled = str(line), position_word(line.position, line.rules)
+        else:
+            moves, cells = before
+            stone = "o" if line.to_move == "x" else "x"
+            spelled = f"{moves} {line.rules.names[line.move]}", f"{cells[: line.move]}{stone}{cells[line.move + 1 :]}"
+        self._known[id(line)] = spelled
+        return spelled
+
+
+def _describe(node: Attributes, vertex: Vertex, spellings: _Spellings, findings: Findings) -> None:
+    line = vertex.line
+    verdict = findings.verdict(line)
+    node["line"], node["position"] = spellings.of(line)
+    node["ply"] = line.ply
+    node["to_move"] = line.to_move
+    node["value"] = verdict.value(line.to_move) if verdict.result else "unknown"
+    node["played"] = vertex.played
+    if verdict.plies is not None:
+        node["plies"] = verdict.plies
+    if verdict.is_bound:
+        node["plies_is_bound"] = True
+    if line.result:
+        node["result"] = line.result
+    nodes = vertex.nodes
+    if len(nodes) > 1:
+        node["twins"] = ", ".join(str(twin.line) for twin in nodes[1:])
+    if len(nodes) > 1 or (nodes and nodes[0].notes):
+        notes = _notes(vertex)
+        if notes:
+            node.update({name: words for name, words in note_summaries(notes).items() if words})
+            node["notes"] = json.dumps(notes)
+
+
+def _notes(vertex: Vertex) -> list[Attributes]:
+    """With their cells as the vertex shows them. A twin's notes say which line they were made on."""
+    names, notes = vertex.line.rules.names, []
+    for node, symmetry in vertex.noted:
+        twin = {} if node.line is vertex.line else {"twin": symmetry.name, "line": str(node.line)}
+        for note in node.notes:
+            if note.kind in _DRAWN_NOTES:
+                cells = [names[symmetry.source(cell)] for cell in note.cells]
+                notes.append({"kind": note.kind, "text": note.text, "author": note.author, "cells": cells} | twin)
+    return notes
+
+
+def _edge(rules: Rules, edge: Edge, games: Mapping[Line, int] | None) -> Attributes:
+    attributes: Attributes = {"move": "", "glyph": "", "played": edge.played, "turned": edge.turned}
+    if len(edge.moves) == 1:
+        ((move, nodes),) = edge.moves.items()
+        attributes["move"] = rules.names[move]
+        if len(nodes) > 1 or (nodes and nodes[0].notes):
+            attributes["glyph"] = " ".join(edge.glyphs(move))
+    else:
+        attributes["move"] = " ".join(rules.names[move] for move in edge.moves)
+        attributes["glyph"] = " ".join(glyph for move in edge.moves for glyph in edge.glyphs(move))
+    if games:
+        count = sum(games.get(node.line, 0) for node in edge.nodes)
+        if count:
+            attributes["games"] = attributes["weight"] = count
+    return attributes

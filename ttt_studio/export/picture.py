@@ -3,39 +3,64 @@
 Layout runs in a process of its own, because in this one it would block every thread, and Ctrl+C too.
 """
 
+import pickle
 import subprocess
 import sys
+from collections.abc import Sequence
+from io import BytesIO
+from pathlib import Path
 
 from ttt_studio import limits
-from ttt_studio.errors import LimitError, SaveError
-from ttt_studio.study.reshape import NARROW_IT
+from ttt_studio.errors import LimitError, Remedy, SaveError
+from ttt_studio.export.graph_pages import MARGIN, Sheet
 
-_ADVICE = f"{NARROW_IT}, or export .dot or .graphml"
-_LAYOUT = """
-import sys, pygraphviz
-graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode())
-graph.graph_attr.update(argument.split("=") for argument in sys.argv[2:])
-sys.stdout.buffer.write(graph.draw(format=sys.argv[1], prog="dot"))
-"""
-_SHARP_BUT_BOUNDED = ("dpi=160", "size=100,100")
-_HURRIED = ("nslimit=2", "mclimit=0.2", "splines=line")
-_UNHURRIED_EDGES = 300
+_ADVICE = "DOT and GraphML hold any number"
+_RENDERER = Path(__file__).with_name("graph_renderer.py")
+_SHARP = {"dpi": "144"}
+_BOUNDED = {"size": "60,60"}
+_HURRIED = {"nslimit": "2", "mclimit": "0.2", "splines": "line"}
+_UNHURRIED_ARROWS = 300
 
 
-def check_size(nodes: int, edges: int) -> None:
-    limits.check(nodes, limits.PICTURE_NODES, f"boards in one picture (this has {nodes:,})", _ADVICE)
-    limits.check(edges, limits.PICTURE_EDGES, f"arrows in one picture (this has {edges:,})", _ADVICE)
+def check_size(boards: int, arrows: int) -> None:
+    """Raises `LimitError` if a picture of so many would take too long to lay out."""
+    limits.check(boards, limits.PICTURE_NODES, f"boards in one picture (this has {boards:,})", _ADVICE, Remedy("part"))
+    limits.check(arrows, limits.PICTURE_EDGES, f"arrows in one picture (this has {arrows:,})", _ADVICE, Remedy("part"))
 
 
-def picture(dot: str, kind: str, edges: int) -> bytes:
-    attributes = [*(_SHARP_BUT_BOUNDED if kind == "png" else ()), *(_HURRIED if edges > _UNHURRIED_EDGES else ())]
+def pictures(sheets: Sequence[Sheet], dots: Sequence[str], kind: str) -> list[bytes]:
+    """Returns a picture for each sheet, or one PDF of them all. Raises `LimitError` or `SaveError`."""
+    pages = [
+        (dot, kind, _settings(sheet, kind), sheet.paper and tuple(sheet.paper), MARGIN)
+        for sheet, dot in zip(sheets, dots, strict=True)
+    ]
     try:
-        # -P keeps the current folder, which may hold anything, off the import path.
-        command = [sys.executable, "-P", "-c", _LAYOUT, kind, *attributes]
-        done = subprocess.run(command, input=dot.encode(), capture_output=True, timeout=limits.PICTURE_SECONDS)
+        # -P keeps the program's folder, whose html.py would hide the standard one, off the import path.
+        command = [sys.executable, "-P", str(_RENDERER)]
+        done = subprocess.run(command, input=pickle.dumps(pages), capture_output=True, timeout=limits.PICTURE_SECONDS)
     except subprocess.TimeoutExpired:
-        raise LimitError(f"the picture took over {limits.PICTURE_SECONDS} s to lay out; {_ADVICE}") from None
+        raise LimitError(f"the picture took over {limits.PICTURE_SECONDS} s to lay out", Remedy("part")) from None
     if done.returncode or not done.stdout:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise SaveError(f"Graphviz could not draw the picture: {cause or 'it stopped'}")
-    return done.stdout
+    drawn: list[bytes] = pickle.loads(done.stdout)
+    return [_one_pdf(drawn)] if kind == "pdf" and len(drawn) > 1 else drawn
+
+
+def _settings(sheet: Sheet, kind: str) -> dict[str, str]:
+    settings = {}
+    if kind == "png":
+        settings |= _SHARP if sheet.paper else _SHARP | _BOUNDED
+    if max(len(part.bundles) for part in sheet.parts) > _UNHURRIED_ARROWS:
+        settings |= _HURRIED
+    return settings
+
+
+def _one_pdf(pages: list[bytes]) -> bytes:
+    from pypdf import PdfWriter
+
+    writer, joined = PdfWriter(), BytesIO()
+    for page in pages:
+        writer.append(BytesIO(page))
+    writer.write(joined)
+    return joined.getvalue()

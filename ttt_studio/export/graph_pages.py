@@ -1,0 +1,118 @@
+"""Choosing how a drawing lies: which way it runs, whether it is cut into parts, and which parts share a page."""
+
+from math import sqrt
+from typing import Literal, NamedTuple, get_args
+
+from ttt_studio.export.graph_drawing import Drawing
+from ttt_studio.export.graph_parts import Cutter, Direction, Part, Size
+
+Page = Literal["a4", "letter", "slide"]
+
+PAPERS: dict[Page, Size] = {"a4": Size(595, 842), "letter": Size(612, 792), "slide": Size(960, 540)}
+MARGIN = 28
+PART_GAP = 30
+_HEADING = 75
+_LEAST_SCALE: dict[Page, float] = {"a4": 0.62, "letter": 0.62, "slide": 0.7}
+"""Notes are set in 10 points, so this keeps them above 6 on paper and 7 on a slide."""
+_PAGE_WIDTH = 1000
+"""The widest picture that can still be read when it is shrunk to the width of a page."""
+_SCREEN_WIDTH = 1500
+_LONGEST_SHAPE = 3
+_PART_FRAME = Size(_PAGE_WIDTH, 1300)
+_LARGEST_SINGLE_PDF_PAGE = 1700
+
+
+class Sheet(NamedTuple):
+    """One picture, or one page of a PDF."""
+
+    parts: list[Part]
+    direction: Direction
+    columns: int = 1
+    paper: Size | None = None
+    """None for a sheet that is as large as what it holds."""
+
+    @property
+    def size(self) -> Size:
+        rows = [self.parts[first : first + self.columns] for first in range(0, len(self.parts), self.columns)]
+        width = max(sum(part.size.width + PART_GAP for part in row) for row in rows)
+        height = sum(max(part.size.height for part in row) + PART_GAP for row in rows)
+        return Size(width - PART_GAP, height - PART_GAP + _HEADING)
+
+
+def whole_sheet(drawing: Drawing, direction: Direction | None, page: Page | None) -> Sheet:
+    """Returns the drawing uncut, running the way that suits the page, or else a screen."""
+    cutter = Cutter(drawing)
+    frame = _inside(PAPERS[page]) if page else _default_frame(drawing)
+    paper = PAPERS[page] if page else None
+    wholes = [Sheet([cutter.whole(each)], each, paper=paper) for each in _directions(direction)]
+    return max(wholes, key=lambda sheet: sheet.size.scale_to_fit(frame))
+
+
+def sheets(drawing: Drawing, direction: Direction | None, page: Page | None, is_pdf: bool) -> list[Sheet]:
+    """Returns pages of this kind. Without one it is a single sheet of a readable shape, or A4 for a large PDF."""
+    cutter = Cutter(drawing)
+    if page:
+        return _pages(cutter, _directions(direction), page)
+    sheet = _single_sheet(drawing, cutter, _directions(direction))
+    if is_pdf and max(sheet.size) > _LARGEST_SINGLE_PDF_PAGE:
+        return _pages(cutter, _directions(direction), "a4")
+    return [sheet]
+
+
+def _directions(chosen: Direction | None) -> tuple[Direction, ...]:
+    return (chosen,) if chosen else get_args(Direction)[::-1]
+
+
+def _inside(paper: Size) -> Size:
+    return Size(paper.width - 2 * MARGIN, paper.height - 2 * MARGIN)
+
+
+def _default_frame(drawing: Drawing) -> Size:
+    return Size(_PAGE_WIDTH, 2 * _PAGE_WIDTH) if drawing.is_large else Size(_SCREEN_WIDTH, _PAGE_WIDTH)
+
+
+def _single_sheet(drawing: Drawing, cutter: Cutter, directions: tuple[Direction, ...]) -> Sheet:
+    frame = _default_frame(drawing)
+    wholes = [Sheet([cutter.whole(direction)], direction) for direction in directions]
+    for sheet in sorted(wholes, key=lambda sheet: -min(sheet.size.scale_to_fit(frame), 1)):
+        size = sheet.size
+        is_shapely = max(size) <= _LONGEST_SHAPE * min(size) and size.width <= frame.width * 1.2
+        if size.scale_to_fit(frame) >= 1 or is_shapely:
+            return sheet
+    grids = []
+    for direction in directions:
+        parts = cutter.cut(_PART_FRAME, direction)
+        most_columns = min(len(parts), 2 * int(sqrt(len(parts))) + 2)
+        grids += [Sheet(parts, direction, columns) for columns in range(1, most_columns + 1)]
+    return max(grids, key=lambda sheet: sheet.size.scale_to_fit(frame._replace(height=frame.height * 1.4)))
+
+
+def _pages(cutter: Cutter, directions: tuple[Direction, ...], page: Page) -> list[Sheet]:
+    paper = PAPERS[page]
+    papers = [paper] if page == "slide" else [paper, Size(paper.height, paper.width)]
+    wholes = [Sheet([cutter.whole(way)], way, paper=each) for each in papers for way in directions]
+    best = max(wholes, key=lambda sheet: min(_scale(sheet), 1))
+    if _scale(best) >= _LEAST_SCALE[page]:
+        return [best]
+    inside = _inside(paper)
+    frame = Size(inside.width / _LEAST_SCALE[page], inside.height / _LEAST_SCALE[page] - _HEADING)
+    choices = [_shared_pages(cutter.cut(frame, way), way, page) for way in directions]
+    return min(choices, key=lambda pages: (len(pages), sum(len(sheet.parts) for sheet in pages)))
+
+
+def _scale(sheet: Sheet) -> float:
+    return sheet.size.scale_to_fit(_inside(sheet.paper)) if sheet.paper else 1
+
+
+def _shared_pages(parts: list[Part], direction: Direction, page: Page) -> list[Sheet]:
+    """The parts in order, each page taking the next for as long as some grid of them stays readable."""
+    pages: list[Sheet] = []
+    for part in parts:
+        together = [*pages[-1].parts, part] if pages else []
+        grids = [Sheet(together, direction, columns + 1, PAPERS[page]) for columns in range(len(together))]
+        best = max(grids, key=_scale, default=None)
+        if best and _scale(best) >= _LEAST_SCALE[page]:
+            pages[-1] = best
+        else:
+            pages.append(Sheet([part], direction, 1, PAPERS[page]))
+    return pages
