@@ -16,6 +16,7 @@ from ttt_studio.study.captions import MARK_SIGNS
 from ttt_studio.text import counted, printable
 
 _LARGEST_UNCROPPED_BOARD = 36
+_NARROWEST_WITHOUT_MARGIN = 6
 _COORDINATES = 11
 _FRAME = 10
 _LINE_SPACING = 1.2
@@ -194,13 +195,17 @@ def _last_move(rules: Rules, card: Card) -> list[int]:
 
 
 def _visible_cells(rules: Rules, used: int) -> list[tuple[int, ...]]:
-    """The whole of a small board; of a large one, the part in use and a margin."""
+    """The whole of a small board; of a large one, the part in use."""
     if rules.size <= _LARGEST_UNCROPPED_BOARD:
         return list(rules.rows)
     centre = rules.rows[rules.height // 2][rules.width // 2]
     rows, columns = zip(*(divmod(cell, rules.width) for cell in cells_of(used or 1 << centre)), strict=True)
-    left, top = max(min(columns) - 1, 0), max(min(rows) - 1, 0)
-    return [row[left : max(columns) + 2] for row in rules.rows[top : max(rows) + 2]]
+    return [row[_span(columns)] for row in rules.rows[_span(rows)]]
+
+
+def _span(used: tuple[int, ...]) -> slice:
+    margin = 1 if max(used) - min(used) < _NARROWEST_WITHOUT_MARGIN else 0
+    return slice(max(min(used) - margin, 0), max(used) + margin + 1)
 
 
 def _coordinate(name: str) -> str:

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ttt_studio.export import palette
 from ttt_studio.export.cards import Label, card_label, moves_label, moves_of, text
 from ttt_studio.export.graph import Attributes
 from ttt_studio.export.graph_drawing import Arrow, Card, Drawing
-from ttt_studio.export.graph_pages import MARGIN, PART_GAP, Sheet
+from ttt_studio.export.graph_pages import MARGIN, Sheet
 from ttt_studio.export.graph_parts import CARD_GAP, Bundle, Part
 from ttt_studio.game import Result
 from ttt_studio.text import printable
@@ -20,6 +21,13 @@ _RESULT_CLASSES: dict[Result | None, str] = {"x": "x-wins", "o": "o-wins", "draw
 _WIDEST_UNSTAGGERED = 16
 
 
+class Pieces(NamedTuple):
+    """A sheet in DOT, and the same again as rows of parts to be laid out one by one. The first is its heading."""
+
+    whole: str
+    rows: list[list[str]]
+
+
 class DotWriter:
     def __init__(self, drawing: Drawing, title: str, with_data: bool) -> None:
         """`with_data` is for a file that other programs will read; a picture needs only the classes."""
@@ -27,35 +35,19 @@ class DotWriter:
         self._title = title
         self._with_data = with_data
 
-    def dot(self, sheet: Sheet, page_number: str = "") -> str:
-        statements = [
-            f"graph {_attributes(self._graph(sheet, page_number))}",
-            f"node {_attributes({'shape': 'plain', 'fontname': _FONT})}",
-            f"edge {_attributes({'fontname': _FONT, 'color': palette.FAINT, 'arrowsize': 0.7})}",
-        ]
-        for part in sheet.parts:
-            statements += self._part(part)
-        return "digraph ttt_studio {\n" + "".join(f"\t{statement};\n" for statement in statements) + "}\n"
-
-    def _graph(self, sheet: Sheet, page_number: str) -> Attributes:
-        attributes: Attributes = {
-            "rankdir": "TB" if sheet.direction == "down" else "LR",
-            "label": self._heading(sheet, page_number),
-            "labelloc": "t",
-            "fontname": _FONT,
-            "bgcolor": palette.PAPER,
-            "pad": 0.3,
-            "nodesep": round(CARD_GAP / _POINTS_AN_INCH, 2),
-            "ranksep": 0.15,
-            "compound": True,
-        }
-        if len(sheet.parts) > 1:
-            attributes |= {"pack": PART_GAP // 2, "packmode": f"array_ilt{sheet.columns}"}
-        if not self._with_data:
-            return attributes
+    def dot(self, sheet: Sheet) -> str:
+        """Returns a sheet of one part as a file for Graphviz and `gvpr`."""
+        attributes = _plain_values(self._drawing.data) | {"label": self._heading(sheet, ""), "labelloc": "t"}
         if sheet.paper:
             attributes["size"] = ",".join(f"{(side - 2 * MARGIN) / _POINTS_AN_INCH:.2f}" for side in sheet.paper)
-        return _plain_values(self._drawing.data) | attributes
+        return _digraph(sheet, [f"graph {_attributes(attributes)}", *self._part(sheet.parts[0])])
+
+    def pieces(self, sheet: Sheet, page_number: str) -> Pieces:
+        """Returns a sheet for a picture."""
+        heading = [f'"the legend" {_attributes({"label": self._heading(sheet, page_number), "class": "legend"})}']
+        rows = [[heading], *([list(self._part(part)) for part in row] for row in sheet.rows)]
+        whole = _digraph(sheet, [statement for row in rows for part in row for statement in part])
+        return Pieces(whole, [[_digraph(sheet, part) for part in row] for row in rows])
 
     # Cards and arrows
 
@@ -124,7 +116,7 @@ class DotWriter:
         for name in ("move", "glyph"):
             data[name] = " ".join(edge[name] for edge in arrow.edges if edge.get(name))
         moves = moves_label(arrow)
-        padded = f'<table border="0" cellspacing="0" cellpadding="2"><tr><td>{moves.html}</td></tr></table>'
+        padded = f'<table border="0" cellspacing="0" cellpadding="4"><tr><td>{moves.html}</td></tr></table>'
         return self._data(data) | style | {"label": moves._replace(html=padded), "class": " ".join(classes)}
 
     def _data(self, data: Attributes) -> Attributes:
@@ -151,7 +143,6 @@ class DotWriter:
             rows.append(
                 f'<td><table border="0" cellspacing="0" cellpadding="0"><tr><td></td>{cells}<td></td></tr></table></td>'
             )
-        rows.append('<td height="8"></td>')
         return Label(f'<table border="0" cellspacing="2">{"".join(f"<tr>{row}</tr>" for row in rows)}</table>', 0, 0)
 
     def _legend(self, sheet: Sheet) -> Iterator[str]:
@@ -163,35 +154,56 @@ class DotWriter:
         if results - {None}:
             for result, words in _RESULT_WORDS.items():
                 if result in results:
-                    yield _key(words, _swatch(palette.TINTS[result], 11))
+                    yield _key(words, _swatch(palette.TINTS[result]))
         if self._drawing.values and any("score" in card.data and not card.verdict.result for card in cards):
             yield _key("≈ an estimate")
         side = self._drawing.data.get("strategy")
         if self._drawing.most_games:
-            yield _key("wider: more games", _swatch(palette.FAINT, 4))
+            yield _key("wider: more games", _stroke(palette.FAINT))
         elif side in palette.SIDES:
-            yield _key(f"{side.upper()} plays this", _swatch(palette.SIDES[side], 3))
+            yield _key(f"{side.upper()} plays this", _stroke(palette.SIDES[side]))
         elif any(arrow.played for arrow in arrows):
-            yield _key("played", _swatch(palette.INK, 3))
+            yield _key("played", _stroke(palette.INK))
             if not all(arrow.played for arrow in arrows):
-                yield _key("what-if", _swatch(palette.FAINT, 1))
+                yield _key("what-if", _stroke(palette.FAINT, is_bold=False))
         if any(arrow.turned for arrow in arrows):
             yield _key("↻ shown turned")
         if any("twin" in note for card in cards for note in card.notes):
             yield _key("≡ from a twin")
         if any(len(bundle) > 1 for bundle in bundles):
-            yield _key("dashed frame: one of these")
+            yield _key("in a dashed frame: the moves from one board")
+
+
+def _digraph(sheet: Sheet, statements: list[str]) -> str:
+    look = {
+        "rankdir": "TB" if sheet.direction == "down" else "LR",
+        "fontname": _FONT,
+        "bgcolor": palette.PAPER,
+        "pad": 0.3,
+        "nodesep": round(CARD_GAP / _POINTS_AN_INCH, 2),
+        "ranksep": 0.15,
+        "compound": True,
+    }
+    defaults = [
+        f"graph {_attributes(look)}",
+        f"node {_attributes({'shape': 'plain', 'fontname': _FONT})}",
+        f"edge {_attributes({'fontname': _FONT, 'color': palette.FAINT, 'arrowsize': 0.7})}",
+    ]
+    return "digraph ttt_studio {\n" + "".join(f"\t{statement};\n" for statement in defaults + statements) + "}\n"
 
 
 def _key(words: str, sign: str = "") -> str:
-    caption = text(words, 10, palette.INK, 40)
+    caption = text(words, 10, palette.INK, 50)
     size = f'fixedsize="true" width="{caption.width * 1.12 + 14:.0f}" height="16"'
     return f'{sign}<td align="left" cellpadding="2" {size}>{caption.html}</td>'
 
 
-def _swatch(colour: str, height: int) -> str:
-    border = f'border="1" color="{palette.FAINT}"' if height > 5 else ""
-    return f'<td fixedsize="true" width="16" height="{height}" bgcolor="{colour}" {border}></td>'
+def _swatch(colour: str) -> str:
+    return f'<td fixedsize="true" width="16" height="16" bgcolor="{colour}" border="1" color="{palette.FAINT}"></td>'
+
+
+def _stroke(colour: str, is_bold: bool = True) -> str:
+    return f"<td>{text('━━' if is_bold else '──', 10, colour).html}</td>"
 
 
 def _stagger(arrows: list[Arrow]) -> dict[Arrow, Attributes]:

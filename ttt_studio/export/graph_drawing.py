@@ -114,7 +114,7 @@ def _folded(cards: list[Card]) -> list[Card]:
                 (onward,) = arrow.target.arrows
                 arrow.target = onward.target
                 arrow.edges += onward.edges
-            if len(arrow.edges) > 1:
+            if len(arrow.edges) > 1 and arrow.target.ways_in == 1:
                 first = card.data.get("ply", 0) + 1
                 moves = (str(edge.get("move", "")).partition(" ")[0] for edge in arrow.edges)
                 arrow.target.numbers = {move: ply for ply, move in enumerate(moves, first)}
@@ -127,7 +127,9 @@ def _can_pass_over(arrow: Arrow) -> bool:
     if card.ways_in != 1 or len(card.arrows) != 1 or card is arrow.source:
         return False
     (onward,) = card.arrows
-    if len(arrow.edges) + len(onward.edges) > _LONGEST_RUN or onward.target.ways_in != 1:
+    if len(arrow.edges) + len(onward.edges) > _LONGEST_RUN:
+        return False
+    if any(sibling.target is onward.target for sibling in arrow.source.arrows):
         return False
     if arrow.turned or onward.turned or (onward.played, onward.games) != (arrow.played, arrow.games):
         return False

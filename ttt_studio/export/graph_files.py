@@ -100,7 +100,7 @@ def _files(graph: "DiGraph[Any]", ending: str, options: GraphOptions) -> list[by
     check_size(len(drawing.cards), len(drawing.arrows))
     pages = sheets(drawing, options.direction, options.page, is_pdf=ending == "pdf")
     dots = [
-        writer.dot(sheet, f"page {number} of {len(pages)}" if len(pages) > 1 else "")
+        writer.pieces(sheet, f"page {number} of {len(pages)}" if len(pages) > 1 else "")
         for number, sheet in enumerate(pages, 1)
     ]
     return pictures(pages, dots, ending)

@@ -14,11 +14,11 @@ PART_GAP = 30
 _HEADING = 75
 _LEAST_SCALE: dict[Page, float] = {"a4": 0.62, "letter": 0.62, "slide": 0.7}
 """Notes are set in 10 points, so this keeps them above 6 on paper and 7 on a slide."""
-_PAGE_WIDTH = 1000
+_PAGE_WIDTH = 1050
 """The widest picture that can still be read when it is shrunk to the width of a page."""
 _SCREEN_WIDTH = 1500
 _LONGEST_SHAPE = 3
-_PART_FRAME = Size(_PAGE_WIDTH, 1300)
+_PART_FRAME = Size(_PAGE_WIDTH, 1400)
 _LARGEST_SINGLE_PDF_PAGE = 1700
 
 
@@ -32,8 +32,12 @@ class Sheet(NamedTuple):
     """None for a sheet that is as large as what it holds."""
 
     @property
+    def rows(self) -> list[list[Part]]:
+        return [self.parts[first : first + self.columns] for first in range(0, len(self.parts), self.columns)]
+
+    @property
     def size(self) -> Size:
-        rows = [self.parts[first : first + self.columns] for first in range(0, len(self.parts), self.columns)]
+        rows = self.rows
         width = max(sum(part.size.width + PART_GAP for part in row) for row in rows)
         height = sum(max(part.size.height for part in row) + PART_GAP for row in rows)
         return Size(width - PART_GAP, height - PART_GAP + _HEADING)
@@ -68,7 +72,8 @@ def _inside(paper: Size) -> Size:
 
 
 def _default_frame(drawing: Drawing) -> Size:
-    return Size(_PAGE_WIDTH, 2 * _PAGE_WIDTH) if drawing.is_large else Size(_SCREEN_WIDTH, _PAGE_WIDTH)
+    """A large board's graph is for reading at the width of a page, however far down it goes."""
+    return Size(_PAGE_WIDTH, 8 * _PAGE_WIDTH) if drawing.is_large else Size(_SCREEN_WIDTH, _PAGE_WIDTH)
 
 
 def _single_sheet(drawing: Drawing, cutter: Cutter, directions: tuple[Direction, ...]) -> Sheet:
@@ -84,7 +89,7 @@ def _single_sheet(drawing: Drawing, cutter: Cutter, directions: tuple[Direction,
         parts = cutter.cut(_PART_FRAME, direction)
         most_columns = min(len(parts), 2 * int(sqrt(len(parts))) + 2)
         grids += [Sheet(parts, direction, columns) for columns in range(1, most_columns + 1)]
-    return max(grids, key=lambda sheet: sheet.size.scale_to_fit(frame._replace(height=frame.height * 1.4)))
+    return max(grids, key=lambda sheet: sheet.size.scale_to_fit(frame))
 
 
 def _pages(cutter: Cutter, directions: tuple[Direction, ...], page: Page) -> list[Sheet]:

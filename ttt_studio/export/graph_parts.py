@@ -20,6 +20,7 @@ CARD_GAP = 12
 _ARROW = 26
 _CAPTION = 17
 _LEAST_ROW = 3
+_LARGEST_ASIDE = 30
 
 
 class Size(NamedTuple):
@@ -109,11 +110,13 @@ class Cutter:
         """All that follows the card if that fits, and nothing if it would fill a part of its own; else one move."""
         (head,) = part.heads
         below = self._all_below(card)
-        if below and self._fits(head, part.bundles + below):
+        deserves_a_part = not card.played and sum(map(len, below)) > _LARGEST_ASIDE
+        if below and not deserves_a_part and self._fits(head, part.bundles + below):
             return below
         if below and not card.played:
             return []
-        return own if self._fits(head, part.bundles + own) else []
+        # Room is left over, so that the short lines that branch off here need no parts of their own.
+        return own if self._fits(head, part.bundles + own, spare=1.15) else []
 
     def _all_below(self, top: Card) -> list[Bundle]:
         """The bundles from this card on, or none if they are too many for any one part."""
@@ -144,8 +147,8 @@ class Cutter:
         gathered = [tuple(last[first : first + each]) for first in range(0, len(last), each)]
         return [(arrow,) for arrow in card.arrows if arrow not in last] + gathered
 
-    def _fits(self, head: Card, bundles: list[Bundle]) -> bool:
-        return self._measure([head], bundles, self._direction).scale_to_fit(self._frame) >= 1
+    def _fits(self, head: Card, bundles: list[Bundle], spare: float = 1) -> bool:
+        return self._measure([head], bundles, self._direction).scale_to_fit(self._frame) >= spare
 
     @staticmethod
     def _along(size: Size | Label, direction: Direction) -> float:

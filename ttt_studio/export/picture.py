@@ -12,12 +12,13 @@ from pathlib import Path
 
 from ttt_studio import limits
 from ttt_studio.errors import LimitError, Remedy, SaveError
-from ttt_studio.export.graph_pages import MARGIN, Sheet
+from ttt_studio.export.dot import Pieces
+from ttt_studio.export.graph_pages import MARGIN, PART_GAP, Sheet
 
 _ADVICE = "DOT and GraphML hold any number"
 _RENDERER = Path(__file__).with_name("graph_renderer.py")
 _SHARP = {"dpi": "144"}
-_BOUNDED = {"size": "60,60"}
+_BOUNDED = {"size": "80,80"}
 _HURRIED = {"nslimit": "2", "mclimit": "0.2", "splines": "line"}
 _UNHURRIED_ARROWS = 300
 
@@ -28,10 +29,10 @@ def check_size(boards: int, arrows: int) -> None:
     limits.check(arrows, limits.PICTURE_EDGES, f"arrows in one picture (this has {arrows:,})", _ADVICE, Remedy("part"))
 
 
-def pictures(sheets: Sequence[Sheet], dots: Sequence[str], kind: str) -> list[bytes]:
+def pictures(sheets: Sequence[Sheet], dots: Sequence[Pieces], kind: str) -> list[bytes]:
     """Returns a picture for each sheet, or one PDF of them all. Raises `LimitError` or `SaveError`."""
     pages = [
-        (dot, kind, _settings(sheet, kind), sheet.paper and tuple(sheet.paper), MARGIN)
+        (*dot, kind, _settings(sheet, kind), sheet.paper and tuple(sheet.paper), MARGIN, PART_GAP)
         for sheet, dot in zip(sheets, dots, strict=True)
     ]
     try:
