@@ -1,6 +1,5 @@
 """A sheet of a drawing in DOT, with the graph's data as attributes and classes."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -18,7 +17,8 @@ _POINTS_AN_INCH = 72
 VALUE_ATTRIBUTES = ("value", "plies", "plies_is_bound", "score")
 _RESULT_WORDS: dict[Result | None, str] = {"x": "X wins", "o": "O wins", "draw": "draw", None: "not proven"}
 _RESULT_CLASSES: dict[Result | None, str] = {"x": "x-wins", "o": "o-wins", "draw": "draw", None: "unknown"}
-_WIDEST_UNSTAGGERED = 16
+_FLATTEST_SHAPE = 0.35
+_MANY_ABREAST = 1500
 
 
 class Pieces(NamedTuple):
@@ -38,6 +38,11 @@ class DotWriter:
     def dot(self, sheet: Sheet) -> str:
         """Returns a sheet of one part as a file for Graphviz and `gvpr`."""
         attributes = _plain_values(self._drawing.data) | {"label": self._heading(sheet, ""), "labelloc": "t"}
+        width, height = sheet.size
+        breadth = width if sheet.direction == "down" else height
+        if breadth > _MANY_ABREAST and min(width, height) < _FLATTEST_SHAPE * breadth:
+            # Spread the ranks, so that the arrows between them can be told apart.
+            attributes["ratio"] = _FLATTEST_SHAPE if sheet.direction == "down" else round(1 / _FLATTEST_SHAPE, 2)
         if sheet.paper:
             attributes["size"] = ",".join(f"{(side - 2 * MARGIN) / _POINTS_AN_INCH:.2f}" for side in sheet.paper)
         return _digraph(sheet, [f"graph {_attributes(attributes)}", *self._part(sheet.parts[0])])
@@ -63,12 +68,10 @@ class DotWriter:
             footing = f"→ part {part.continued[card].number}" if card in part.continued else ""
             label = card_label(self._drawing, card, heading, footing, brief=is_head and part.is_sequel)
             yield f"{node_id(card)} {_attributes(self._node(card, label))}"
-        stagger = _stagger(singles) if self._with_data else {}
         for number, bundle in enumerate(part.bundles):
             source = node_id(bundle[0].source)
             if len(bundle) == 1:
-                attributes = self._edge(bundle[0]) | stagger.get(bundle[0], {})
-                yield f"{source} -> {node_id(bundle[0].target)} {_attributes(attributes)}"
+                yield f"{source} -> {node_id(bundle[0].target)} {_attributes(self._edge(bundle[0]))}"
             else:
                 yield from self._row(source, bundle, f"{part.number}.{number}")
 
@@ -78,7 +81,8 @@ class DotWriter:
         frame = {"label": "", "style": "rounded,dashed", "color": palette.FAINT, "margin": 5, "class": "replies"}
         statements = [f"graph {_attributes(frame)}"]
         for node_id, arrow in zip(ids, bundle, strict=True):
-            label = card_label(self._drawing, arrow.target, heading=moves_of(arrow))
+            heading = moves_of(arrow) + (" ≡" if arrow.target.ways_in > 1 else "")
+            label = card_label(self._drawing, arrow.target, heading)
             statements.append(f"{node_id} {_attributes(self._node(arrow.target, label))}")
         statements.append(f"{' -> '.join(ids)} [style=invis, weight=100]")
         yield f'subgraph "cluster {name}" {{ {"; ".join(statements)} }}'
@@ -168,9 +172,10 @@ class DotWriter:
                 yield _key("what-if", _stroke(palette.FAINT, is_bold=False))
         if any(arrow.turned for arrow in arrows):
             yield _key("↻ shown turned")
-        if any("twin" in note for card in cards for note in card.notes):
-            yield _key("≡ from a twin")
-        if any(len(bundle) > 1 for bundle in bundles):
+        framed = [arrow.target for bundle in bundles if len(bundle) > 1 for arrow in bundle]
+        if any(card.ways_in > 1 for card in framed) or any("twin" in note for card in cards for note in card.notes):
+            yield _key("≡ also reached another way")
+        if framed:
             yield _key("in a dashed frame: the moves from one board")
 
 
@@ -204,17 +209,6 @@ def _swatch(colour: str) -> str:
 
 def _stroke(colour: str, is_bold: bool = True) -> str:
     return f"<td>{text('━━' if is_bold else '──', 10, colour).html}</td>"
-
-
-def _stagger(arrows: list[Arrow]) -> dict[Arrow, Attributes]:
-    """Longer arrows that spread a very broad last rank over several, as Graphviz's `unflatten` does."""
-    last = list(dict.fromkeys(arrow.target for arrow in arrows if not arrow.target.arrows))
-    broadest = max(Counter(card.data.get("ply") for card in last).values(), default=0)
-    if broadest <= _WIDEST_UNSTAGGERED:
-        return {}
-    ranks = round((broadest / 3) ** 0.5)
-    lengths = {card: 1 + number % ranks for number, card in enumerate(last)}
-    return {arrow: {"minlen": lengths[arrow.target]} for arrow in arrows if arrow.target in lengths}
 
 
 def _plain_values(data: Attributes) -> Attributes:

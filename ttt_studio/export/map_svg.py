@@ -1,0 +1,193 @@
+"""The map of a study as SVG. On a page, `web/map.js` makes its moves clickable and `web/map.css` gives it a theme."""
+
+from collections.abc import Callable, Iterator
+from html import escape
+
+from ttt_studio.analysis import Verdict
+from ttt_studio.export import palette
+from ttt_studio.export.svg import centred_text, element, picture, text_width
+from ttt_studio.game import Line, Result
+from ttt_studio.game.identity import Merge
+from ttt_studio.study import Study
+from ttt_studio.study.cursor import Cursor
+from ttt_studio.study.graph import PositionGraph
+from ttt_studio.study.map_columns import Slot, slots
+from ttt_studio.study.map_layout import LONGEST_NAME, Column, Junction, MapLayout, Stop
+from ttt_studio.study.map_selection import around, everything, fits_whole
+from ttt_studio.text import one_line, shortened
+
+_LETTER, _PADDING, _PILL = 7, 12, 20
+_GAP, _TRACK, _BEND, _FOLD = 20, 8, 8, 40
+_LANE, _TOP, _MARGIN = 36, 44, 10
+_MOST_NODES = 3000
+_LANES_IN_REACH = 3
+_SIGNS: dict[Result | None, str] = {"x": "▲", "o": "▼", "draw": "="}
+_WORDS: dict[Result | None, str] = {"x": "X wins", "o": "O wins", "draw": "draw"}
+
+
+def map_svg(
+    study: Study,
+    *,
+    verdict: Callable[[Line], Verdict] | None = None,
+    current: Line | None = None,
+    reach: int | None = None,
+    fold: bool = False,
+    merge: Merge = "transpositions",
+    address: Callable[[Line], str] = str,
+    graph: PositionGraph | None = None,
+) -> str:
+    """Returns the map, with values if given `verdict`, and with the move `current` marked.
+
+    `reach` crops it to so many moves either side of `current`, and `fold` folds long quiet runs. Each move carries the
+    `address` of every line that makes it. A `graph` that follows the study spares a huge one being indexed again.
+    """
+    graph = graph or PositionGraph(study, merge)
+    cursor = Cursor.at(study, current or study.played)
+    is_whole = fits_whole(study) if reach is not None else fits_whole(study, _MOST_NODES)
+    layout = MapLayout(graph, everything(graph) if is_whole else around(graph, cursor.route))
+    marked = layout.stop_of(cursor.line) if current else None
+    return _MapDrawing(layout, verdict, address, marked, reach, fold).svg()
+
+
+def _pill_width(column: Column) -> int:
+    return column.width * _LETTER + _PADDING
+
+
+def _slot_width(column: Column) -> int:
+    return _pill_width(column) + _GAP + _TRACK * (column.tracks - 1)
+
+
+def _y(lane: int) -> int:
+    return _TOP + lane * _LANE
+
+
+class _MapDrawing:
+    def __init__(
+        self,
+        layout: MapLayout,
+        verdict: Callable[[Line], Verdict] | None,
+        address: Callable[[Line], str],
+        current: Stop | None,
+        reach: int | None,
+        fold: bool,
+    ) -> None:
+        self._layout, self._verdict, self._address, self._current = layout, verdict, address, current
+        count = len(layout.columns)
+        self._plies, self._lanes = range(count), range(layout.lanes)
+        centre = current or layout.start
+        if reach is not None:
+            first = max(min(centre.ply - reach, count - 2 * reach - 1), 0)
+            self._plies = self._plies[first : first + 2 * reach + 1]
+            lanes = 1 + max(layout.columns[ply].stops[-1].lane for ply in self._plies)
+            top = max(min(centre.lane - _LANES_IN_REACH, lanes - 2 * _LANES_IN_REACH - 1), 0)
+            self._lanes = range(lanes)[top : top + 2 * _LANES_IN_REACH + 1]
+        self._slots = slots(layout, _slot_width, _FOLD, range(centre.ply, centre.ply + 1) if fold else range(count))
+        self._right = 0.0
+
+    def svg(self) -> str:
+        columns = self._layout.columns
+        rails: dict[bool, list[str]] = {False: [], True: []}
+        for column in columns[max(self._plies.start - 1, 0) : self._plies.stop]:
+            for junction in column.junctions:
+                for is_played, path in self._rails(column, junction):
+                    rails[is_played].append(path)
+        parts = [
+            element("path", "map-rail", d="".join(rails[False]), fill="none", stroke=palette.FAINT, stroke_width=1.5),
+            element("path", "map-rail played", d="".join(rails[True]), fill="none", stroke=palette.INK, stroke_width=4),
+        ]
+        for slot in dict.fromkeys(self._slots[ply] for ply in self._plies):
+            parts += self._column(slot)
+        left = self._slots[self._plies[0]].left - _MARGIN
+        top = _y(self._lanes[0]) - _TOP
+        height = _y(self._lanes[-1]) + _PILL - top
+        box = left, top, round(self._right) + _MARGIN - left, height
+        return picture("map", "The map of the game's lines", "".join(parts), box, 1, font_size=12)
+
+    def _middle(self, ply: int) -> float:
+        slot = self._slots[ply]
+        return slot.left + (_FOLD - _GAP if slot.is_fold else _pill_width(self._layout.columns[ply])) / 2
+
+    def _rails(self, column: Column, junction: Junction) -> Iterator[tuple[bool, str]]:
+        """Each line into and out of a position as a path, with whether it was played."""
+        first = junction.ways_in[0]
+        slot = self._slots[first.ply]
+        here, level = self._middle(first.ply), _y(first.lane)
+        track = slot.left + _pill_width(column) + _GAP // 2 + _TRACK * junction.track
+        for stop in junction.ways_in[1:]:
+            y = _y(stop.lane)
+            bend = _BEND if y > level else -_BEND
+            path = f"M{here:g} {y}H{track - _BEND}q{_BEND} 0 {_BEND} {-bend}V{level + bend}"
+            # Into a last move it runs back to that move, and otherwise on with the line.
+            onward = _BEND if junction.ways_on else -_BEND
+            yield False, path + f"q0 {-bend} {onward} {-bend}" + ("" if junction.ways_on else f"H{here:g}")
+        for stop in junction.ways_on:
+            there, y = self._middle(stop.ply), _y(stop.lane)
+            if y == level:
+                yield stop.played, f"M{here:g} {y}H{there:g}"
+            else:
+                down = f"H{track - _BEND}q{_BEND} 0 {_BEND} {_BEND}V{y - _BEND}q0 {_BEND} {_BEND} {_BEND}"
+                yield False, f"M{here:g} {level}{down}H{there:g}"
+
+    def _column(self, slot: Slot) -> Iterator[str]:
+        ply = slot.plies[0]
+        column, middle = self._layout.columns[ply], self._middle(ply)
+        self._right = max(self._right, slot.left + _pill_width(column) + _GAP // 2)
+        if ply:
+            number = f"{ply}–{slot.plies[-1]}" if slot.is_fold else str(ply)
+            yield centred_text(number, "map-number", middle, _y(self._lanes[0]) - _TOP + 10, 9, palette.FAINT)
+        for stop in column.stops:
+            if stop.lane not in self._lanes:
+                continue
+            if slot.is_fold:
+                yield self._pill("⋯", "map-fold", middle, stop, _FOLD - _GAP, None)
+            else:
+                yield from self._stop(stop, slot, _pill_width(column))
+
+    def _stop(self, stop: Stop, slot: Slot, width: int) -> Iterator[str]:
+        result = self._result(stop.line)
+        lines = [node.line for node in stop.edge.nodes] if stop.edge else [stop.line]
+        addresses = "|".join(map(self._address, lines))
+        middle, y = self._middle(stop.ply), _y(stop.lane)
+        yield self._pill(stop.label, "map-move", middle, stop, width, result, data_at=addresses)
+        right = slot.left + width
+        if result and stop.edge and result != self._result(stop.edge.source.line) and not stop.is_last:
+            yield centred_text(_SIGNS[result], f"map-value {result}", right + 2, y - 12, 9, _colour(result))
+        if stop.name:
+            name = shortened(one_line(stop.name), LONGEST_NAME)
+            yield self._words(name, "map-name", slot.left + 2, y - 17, palette.WHAT_IF, font_style="italic")
+        if stop.joins_afar:
+            yield self._words("≡", "map-number", right + 4, y, palette.FAINT)
+        elif stop.is_last and stop.hidden:
+            yield self._words("⋯", "map-number", right + 2, y, palette.FAINT)
+        elif stop.is_last and (result or stop.line.result):
+            result = result or stop.line.result
+            yield self._words(_WORDS[result], f"map-value {result}", right + 5, y, _colour(result))
+
+    def _result(self, line: Line) -> Result | None:
+        return self._verdict(line).result if self._verdict else None
+
+    def _pill(
+        self, label: str, kind: str, middle: float, stop: Stop, width: int, result: Result | None, **more: str
+    ) -> str:
+        classes = [kind, result or ""]
+        outline: dict[str, object] = {"stroke": palette.FAINT}
+        weight = {}
+        if stop.played:
+            classes.append("played")
+            outline, weight = {"stroke": palette.INK, "stroke_width": 2}, {"font_weight": "bold"}
+        if stop is self._current:
+            classes.append("current")
+            outline = {"stroke": palette.WHAT_IF, "stroke_width": 4}
+        y, fill = _y(stop.lane), palette.TINTS[result] if result else palette.PAPER
+        box = {"x": middle - width / 2, "y": y - _PILL // 2, "width": width, "height": _PILL}
+        shape = element("rect", **box, rx=_PILL // 2, fill=fill, **outline)
+        words = element("text", "", escape(label), x=middle, y=y + 4, fill=palette.INK, **weight)
+        return element("g", " ".join(filter(None, classes)), shape + words, **more)
+
+    def _words(self, words: str, classes: str, left: float, y: float, colour: str, **more: str) -> str:
+        self._right = max(self._right, left + 10 * text_width(words))
+        return centred_text(words, classes, left, y, 10, colour, text_anchor="start", **more)
+
+
+def _colour(result: Result | None) -> str:
+    return palette.SIDES[result] if result in ("x", "o") else palette.FAINT

@@ -1,0 +1,242 @@
+"""Where each move stands on the map: its column is its number, and its lane is chosen here.
+
+It reads as a railway plan. Moves are stops along lines, and a position is the junction after a stop, where lines part
+and meet. The played line runs along the top. A line's branches are placed from its last fork back to its first, each
+just under what is there already, so that only a join ever crosses a line. Widths are in letters.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from ttt_studio.game import Line
+from ttt_studio.study.graph import Edge, PositionGraph, Vertex
+from ttt_studio.study.map_selection import Shown
+from ttt_studio.study.node import Node
+from ttt_studio.study.notes import ANALYSIS, CELL_MARKS, LINKS, WITHDRAWN
+
+NOTE_SIGN, TURNED_SIGN, WITHDRAWN_SIGN = "•", "↻", "†"
+LONGEST_NAME = 28
+_REMARKS = ("comment", *CELL_MARKS, *LINKS)
+_GUTTER = 3
+_LONGEST_JOIN = 14
+_MOST_TRACKS = 4
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Stop:
+    """A move, or the start."""
+
+    line: Line
+    """The first line of the study that makes the move."""
+    vertex: Vertex
+    """The position after it."""
+    edge: Edge | None
+    signs: str = ""
+    """What follows the move's name: its glyph, and the signs for a note, a turn and a withdrawal."""
+    name: str = ""
+    lane: int = 0
+    hidden: int = 0
+    """How many ways on are not drawn."""
+    is_last: bool = False
+    """No line is drawn on from here, not even to a join."""
+    joins_afar: bool = False
+    """It reaches a position that is drawn too far away for a line to it to be followed."""
+
+    @property
+    def ply(self) -> int:
+        return self.line.ply
+
+    @property
+    def played(self) -> bool:
+        return self.edge.played if self.edge else True
+
+    @property
+    def label(self) -> str:
+        return self.line.name + self.signs
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Junction:
+    """A position, as what connects the stops that lead to it with those that go on from it."""
+
+    ways_in: list[Stop]
+    """The first is the one whose line goes on."""
+    ways_on: list[Stop] = field(default_factory=list)
+    track: int = 0
+    """Tells apart the junctions after one column whose lanes overlap."""
+
+    @property
+    def lanes(self) -> range:
+        lanes = [stop.lane for stop in self.ways_in + self.ways_on]
+        return range(min(lanes), max(lanes) + 1)
+
+
+@dataclass(slots=True)
+class Column:
+    """The stops of one move number from top to bottom, and the junctions after them."""
+
+    stops: list[Stop] = field(default_factory=list)
+    junctions: list[Junction] = field(default_factory=list)
+    width: int = 0
+    tracks: int = 1
+    is_quiet: bool = True
+    """Every line passes straight through with nothing to say, so it may be folded away."""
+
+
+class MapLayout:
+    def __init__(self, graph: PositionGraph, shown: Shown, names_take_lanes: bool = False) -> None:
+        """A line's name stands above its move. With `names_take_lanes`, a lane is kept free for it there."""
+        self._graph = graph
+        self._names_take_lanes = names_take_lanes
+        self._junctions: dict[Vertex, Junction] = {}
+        self._stops: dict[tuple[Vertex, Vertex], Stop] = {}
+        self.columns: list[Column] = []
+        self.start = _stop(graph.top, None)
+        self._connect(shown)
+        self._assign_lanes()
+        for column in self.columns:
+            column.stops.sort(key=lambda stop: stop.lane)
+            _assign_tracks(column)
+        self.lanes = 1 + max(column.stops[-1].lane for column in self.columns)
+
+    def stop_of(self, line: Line) -> Stop | None:
+        """Returns the stop for the last move of a line of the study, if it is drawn."""
+        if line.parent is None:
+            return self.start
+        return self._stops.get((self._graph.vertex(line.parent), self._graph.vertex(line)))
+
+    def junction_after(self, stop: Stop) -> Junction:
+        return self._junctions[stop.vertex]
+
+    def _connect(self, shown: Shown) -> None:
+        """Make the stops and junctions, each line before the next, so that the first line to a join goes on."""
+        pending = [self.start]
+        while pending:
+            stop = pending.pop()
+            if stop.ply == len(self.columns):
+                self.columns.append(Column())
+            column = self.columns[stop.ply]
+            column.stops.append(stop)
+            column.width = max(column.width, _widest_label(stop))
+            if stop.vertex in self._junctions:
+                self._junctions[stop.vertex].ways_in.append(stop)
+                column.is_quiet = False
+                continue
+            ways_on = [_stop(edge.target, edge) for edge in shown.get(stop.vertex, ())]
+            self._junctions[stop.vertex] = Junction([stop], ways_on)
+            column.junctions.append(self._junctions[stop.vertex])
+            self._stops |= {(stop.vertex, way.vertex): way for way in ways_on}
+            stop.hidden = _count_ways_on(self._graph, stop.vertex, is_drawn=bool(ways_on)) - len(ways_on)
+            stop.is_last = not ways_on
+            if stop.signs or stop.name or stop.hidden or len(ways_on) != 1 or ways_on[0].played != stop.played:
+                column.is_quiet = False
+            pending += reversed(ways_on)
+
+    def _assign_lanes(self) -> None:
+        lowest: dict[int, int] = defaultdict(lambda: -1)
+        """The lowest lane that is taken in each column."""
+        pending = [(self.start, -1)]
+        while pending:
+            first, above = pending.pop()
+            stops = self._line_from(first)
+            # A caption, or the bend toward a join, reaches into the next column.
+            is_stub = stops[-1].is_last and stops[-1].hidden and len(self.junction_after(stops[-1]).ways_in) == 1
+            plies = range(first.ply, stops[-1].ply + (1 if is_stub else 3 if stops[-1].is_last else 2))
+            named = [ply for stop in stops if stop.name for ply in self._under_name(stop)]
+            lane = 1 + max(above, *(lowest[ply] for ply in plies))
+            if named and self._names_take_lanes:
+                lane = max(lane, 2 + max(above, *(lowest[ply] for ply in named)))
+            for ply in named:
+                lowest[ply] = max(lowest[ply], lane - 1)
+            for ply in plies:
+                lowest[ply] = lane
+            for stop in stops:
+                stop.lane = lane
+                junction = self.junction_after(stop)
+                if junction.ways_in[0] is stop:
+                    pending += [(branch, lane) for branch in reversed(junction.ways_on[1:])]
+            for ply in (first.ply, *named):
+                if ply < len(self.columns):
+                    self.columns[ply].is_quiet = False
+
+    def _line_from(self, first: Stop) -> list[Stop]:
+        """The stops that share a lane with `first`, up to an end or to a join with an earlier line."""
+        stops = [first]
+        junction = self.junction_after(first)
+        while junction.ways_on and junction.ways_in[0] is stops[-1]:
+            stops.append(junction.ways_on[0])
+            junction = self.junction_after(stops[-1])
+        return stops
+
+    def _under_name(self, stop: Stop) -> range:
+        """The columns that a stop's name stands over."""
+        room = min(len(stop.name) if stop.name.isascii() else 2 * len(stop.name), LONGEST_NAME)
+        ply = stop.ply
+        while room > 0:
+            room -= _GUTTER + (self.columns[ply].width if ply < len(self.columns) else _GUTTER)
+            ply += 1
+        return range(stop.ply, ply)
+
+
+def _stop(vertex: Vertex, edge: Edge | None) -> Stop:
+    nodes = edge.nodes if edge else vertex.nodes
+    stop = Stop(nodes[0].line, vertex, edge)
+    noted = [node for node in nodes if node.notes]
+    if noted:
+        stop.name = next((node.name for node in noted if node.name), "")
+        stop.signs = next((node.glyph for node in noted if node.glyph), "")
+        if any(map(_has_remark, noted)):
+            stop.signs += NOTE_SIGN
+        if noted[0] is nodes[0] and nodes[0].note(WITHDRAWN):
+            stop.signs += WITHDRAWN_SIGN
+    if edge and vertex.images and (len(edge.moves) > 1 or edge.turned):
+        stop.signs += TURNED_SIGN
+    return stop
+
+
+def _has_remark(node: Node) -> bool:
+    """A review says something on nearly every move, so only what people said earns a sign."""
+    return any(note.kind in _REMARKS and note.author != ANALYSIS for note in node.notes)
+
+
+def _widest_label(stop: Stop) -> int:
+    """A turned twin calls the move by another name, which is shown while the cursor follows that twin."""
+    if stop.edge and stop.vertex.images:
+        return max(len(node.line.name) for node in stop.edge.nodes) + len(stop.signs)
+    return len(stop.label)
+
+
+def _count_ways_on(graph: PositionGraph, vertex: Vertex, is_drawn: bool) -> int:
+    """Where none is drawn it is enough to know that there is one, which spares a huge study a level of its index."""
+    if is_drawn:
+        return len(graph.edges(vertex))
+    return int(any(node.children for _, nodes in vertex.orientations for node in nodes))
+
+
+def _assign_tracks(column: Column) -> None:
+    """Give each junction the first track on which its lanes are free. Joins that would make a tangle are cut."""
+    for junction in column.junctions:
+        first, *others = junction.ways_in
+        _cut_joins(junction, [stop for stop in others if abs(stop.lane - first.lane) > _LONGEST_JOIN])
+    taken: list[set[int]] = [set()]
+    for junction in sorted(column.junctions, key=lambda junction: len(junction.ways_in)):
+        if len(junction.ways_in) == 1 and len(junction.ways_on) <= 1:
+            continue
+        free = next((track for track, lanes in enumerate(taken) if lanes.isdisjoint(junction.lanes)), len(taken))
+        if free == _MOST_TRACKS:
+            _cut_joins(junction, junction.ways_in[1:])
+            free = next((track for track, lanes in enumerate(taken) if lanes.isdisjoint(junction.lanes)), free)
+        if free == len(taken):
+            taken.append(set())
+        taken[free].update(junction.lanes)
+        junction.track = free
+    column.tracks = len(taken)
+    for junction in column.junctions:
+        if len(junction.ways_in) > 1:
+            junction.ways_in[0].is_last = False
+
+
+def _cut_joins(junction: Junction, stops: list[Stop]) -> None:
+    for stop in stops:
+        junction.ways_in.remove(stop)
+        stop.joins_afar = stop.is_last = True
