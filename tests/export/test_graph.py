@@ -1,13 +1,18 @@
 import random
+import re
+import sys
+from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
 
 import networkx
 import pygraphviz
 import pytest
+from pypdf import PdfReader
 
-from tests.support import AWKWARD, G, comments, random_study
-from ttt_studio import Selection, Study, export_studies, study_graph
+from tests.support import AWKWARD, G, comments, random_line, random_study
+from ttt_studio import NotationError, SaveError, Selection, Study, export_studies, study_graph
+from ttt_studio.export.graph_files import GraphOptions, draw_graph, graph_files
 
 
 def svg_texts(path):
@@ -103,3 +108,111 @@ def test_too_much_is_refused_and_the_old_export_stays(cli, arguments, cause):
     Path("old.svg").write_text("<svg/>")
     assert cause in cli("export", "--expand", *arguments, status=1).err
     assert Path("old.svg").read_text() == "<svg/>"
+
+
+def drawn(svg, kind="node"):
+    return [each for each in ElementTree.fromstring(svg).iter() if each.get("class", "").startswith(f"{kind} ")]
+
+
+def svg_size(svg):
+    return [float(side) for side in ElementTree.fromstring(svg).get("viewBox").split()[2:]]
+
+
+def long_game():
+    chance = random.Random(2)
+    study = Study.of(random_line(chance, Study.new("11x11k6").start, 40))
+    for ply in range(3, 39, 3):
+        study = study.fork(random_line(chance, study.played.back_to(ply), 4))
+    return study
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: study_graph(Study.new(), "symmetric"),
+        lambda: study_graph(Study.new(), depth=-1),
+        lambda: GraphOptions(merge="symmetric"),
+        lambda: GraphOptions(page="A3"),
+        lambda: GraphOptions(direction="left"),
+        lambda: draw_graph(study_graph(Study.new()), "g.html"),
+        lambda: draw_graph(networkx.path_graph(3, networkx.DiGraph), "g.svg"),
+    ],
+)
+def test_a_mistyped_argument_is_refused(call):
+    with pytest.raises(NotationError):
+        call()
+
+
+def test_lines_and_positions_are_spelled_as_they_would_be_one_by_one():
+    study = random_study(random.Random(4), 80, Study.new("4x3k3"))
+    for _, data in study_graph(study, "symmetry").nodes(data=True):
+        position = study[data["line"]].line.position
+        assert data["position"] == "".join(position.at(cell) or "_" for cell in range(12))
+
+
+def test_a_bushy_graph_is_cut_into_parts_of_a_readable_shape_that_hold_every_position():
+    study = Study.new(moves="a1")
+    (svg,) = graph_files(study, "svg", at=study.played, depth=3, expand=True)
+    width, height = svg_size(svg)
+    assert width < 3_500
+    assert 0.5 < width / height < 2
+    ids = {node[0].text.partition(".")[0] for node in drawn(svg) if "position" in node.get("class")}
+    assert ids == set(study_graph(study, at="a1", depth=3, expand=True))
+    assert re.findall(rb"Part (\d)", svg) == [b"%d" % number for number in range(1, 10)]
+
+
+@pytest.mark.parametrize(("page", "size"), [("a4", (595, 842)), ("letter", (612, 792)), ("slide", (960, 540))])
+def test_a_long_game_takes_several_pages_of_the_size_asked_for(page, size):
+    (pdf,) = graph_files(long_game(), "pdf", GraphOptions(page=page, title="Round 3"))
+    pages = PdfReader(BytesIO(pdf)).pages
+    assert len(pages) > 1
+    assert {(round(each.mediabox.width), round(each.mediabox.height)) for each in pages} == {size}
+    assert all("Round 3" in each.extract_text() for each in pages)
+
+
+def test_a_large_board_is_drawn_for_the_width_of_a_page():
+    (svg,) = graph_files(long_game(), "svg")
+    assert svg_size(svg)[0] < 1_100
+
+
+def test_direction_values_and_legend():
+    study = Study.new(moves="a1 a2 b2").fork("a1 b2")
+    (down,) = graph_files(study, "svg", GraphOptions(direction="down"))
+    (right,) = graph_files(study, "svg", GraphOptions(direction="right", values=False))
+    assert svg_size(down)[1] > svg_size(right)[1]
+    assert all(words in down for words in (b">X wins<", b">played<", b"X wins in"))
+    assert b"wins" not in right
+    for ending in ("dot", "graphml"):
+        assert b"loss" in graph_files(study, ending)[0]
+        assert b"loss" not in graph_files(study, ending, GraphOptions(values=False))[0]
+
+
+def test_dot_carries_the_data_as_attributes_and_classes():
+    study = Study.new(moves="a1 a2").set_glyph("a1 a2", "??").set_name("a1 a2", 'The "edge" \\').fork("a1 b2")
+    graph = pygraphviz.AGraph(string=graph_files(study, "dot")[0].decode())
+    node, edge = graph.get_node("n2").attr, graph.get_edge("n1", "n2").attr
+    assert [node[name] for name in ("line", "ply", "value", "played")] == ["a1 a2", "2", "win", "true"]
+    assert node["line_name"].startswith('The "edge"')
+    assert {"position", "played", "x-wins", "noted"} <= set(node["class"].split())
+    assert (edge["move"], edge["glyph"], edge["class"]) == ("a2", "??", "move by-o played")
+    assert graph.graph_attr["rules"] == "3x3k3"
+
+
+def test_a_graph_that_a_user_pruned_and_annotated_is_drawn():
+    graph = study_graph(Study.new(moves=G).comment("a1", "Old words").comment("a1 b2", "Kept").fork("b2 a1"))
+    graph = graph.subgraph(node for node, played in graph.nodes(data="played") if played).copy()
+    graph.nodes["n1"].update(comments="New words", fillcolor="#abcdef")
+    graph.edges["n0", "n1"]["label"] = "<corner>"
+    graph.add_edge("n7", "the end")
+    draw_graph(graph, "mine.svg", GraphOptions(title="Mine"))
+    assert {"New words", "Kept", "<corner>", "the end", "Mine"} <= set(svg_texts("mine.svg"))
+    assert "Old words" not in svg_texts("mine.svg")
+    assert "#abcdef" in Path("mine.svg").read_text()
+    assert len(drawn(Path("mine.svg").read_bytes(), "edge")) == 8
+
+
+def test_without_pygraphviz_dot_is_written_and_a_picture_says_what_it_needs(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pygraphviz", None)
+    assert graph_files(Study.new(moves=G), "dot")[0].startswith(b"digraph")
+    with pytest.raises(SaveError, match="pygraphviz"):
+        graph_files(Study.new(moves=G), "svg")

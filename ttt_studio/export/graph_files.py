@@ -15,7 +15,7 @@ from ttt_studio.export.graph_parts import Direction as Direction
 from ttt_studio.export.picture import check_size, pictures
 from ttt_studio.game import Line, Side
 from ttt_studio.game.identity import Merge, checked_merge
-from ttt_studio.storage import write_output
+from ttt_studio.storage import Destination
 from ttt_studio.study import Study
 from ttt_studio.study.captions import title
 from ttt_studio.text import quoted
@@ -85,8 +85,7 @@ def draw_graph(graph: "DiGraph[Any]", path: Path | str, options: GraphOptions = 
     Raises `NotationError` for an ending or a graph that cannot be drawn, `LimitError` and `SaveError`.
     """
     path = Path(path)
-    for number, page in enumerate(_files(graph, path.suffix.lower().removeprefix("."), options), 1):
-        write_output(path if number == 1 else path.with_stem(f"{path.stem}-{number}"), page)
+    Destination(path).write_pictures(_files(graph, path.suffix.lower().removeprefix("."), options))
 
 
 def _files(graph: "DiGraph[Any]", ending: str, options: GraphOptions) -> list[bytes]:

@@ -161,7 +161,8 @@ class _MapDrawing:
             yield self._words("⋯", "map-number", right + 2, y, palette.FAINT)
         elif stop.is_last and (result or stop.line.result):
             result = result or stop.line.result
-            yield self._words(_WORDS[result], f"map-value {result}", right + 5, y, _colour(result))
+            words = _WORDS[result] if self._layout.has_room_after(stop) else _SIGNS[result]
+            yield self._words(words, f"map-value {result}", right + 3, y, _colour(result))
 
     def _result(self, line: Line) -> Result | None:
         return self._verdict(line).result if self._verdict else None

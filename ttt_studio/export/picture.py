@@ -7,6 +7,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Sequence
+from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 
@@ -31,6 +32,8 @@ def check_size(boards: int, arrows: int) -> None:
 
 def pictures(sheets: Sequence[Sheet], dots: Sequence[Pieces], kind: str) -> list[bytes]:
     """Returns a picture for each sheet, or one PDF of them all. Raises `LimitError` or `SaveError`."""
+    if find_spec("pygraphviz") is None:
+        raise SaveError("a picture of a graph needs the pygraphviz package, which is not installed; DOT needs none")
     pages = [
         (*dot, kind, _settings(sheet, kind), sheet.paper and tuple(sheet.paper), MARGIN, PART_GAP)
         for sheet, dot in zip(sheets, dots, strict=True)

@@ -108,6 +108,14 @@ class MapLayout:
     def junction_after(self, stop: Stop) -> Junction:
         return self._junctions[stop.vertex]
 
+    def has_room_after(self, stop: Stop) -> bool:
+        """Whether a few words fit after the last stop of a line."""
+        here, *after = self.columns[stop.ply : stop.ply + 2]
+        if any(other.lane == stop.lane for column in after for other in column.stops):
+            return False
+        junctions = (junction for column in (here, *after) for junction in column.junctions)
+        return not any(stop.lane in junction.lanes for junction in junctions if junction.ways_in[0] is not stop)
+
     def _connect(self, shown: Shown) -> None:
         """Make the stops and junctions, each line before the next, so that the first line to a join goes on."""
         pending = [self.start]
@@ -139,9 +147,9 @@ class MapLayout:
         while pending:
             first, above = pending.pop()
             stops = self._line_from(first)
-            # A caption, or the bend toward a join, reaches into the next column.
-            is_stub = stops[-1].is_last and stops[-1].hidden and len(self.junction_after(stops[-1]).ways_in) == 1
-            plies = range(first.ply, stops[-1].ply + (1 if is_stub else 3 if stops[-1].is_last else 2))
+            plies = range(first.ply, stops[-1].ply + 1)
+            if len(self.junction_after(stops[-1]).ways_in) > 1:
+                plies = range(first.ply, stops[-1].ply + 2)  # Or a line that began there would seem to be this one.
             named = [ply for stop in stops if stop.name for ply in self._under_name(stop)]
             lane = 1 + max(above, *(lowest[ply] for ply in plies))
             if named and self._names_take_lanes:

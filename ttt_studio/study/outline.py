@@ -99,9 +99,15 @@ class Outline:
 
     def _row(self, node: Node, margin: str, guides: str, trunk: Row | None, place: int, earlier: Row | None) -> Row:
         played = trunk is None
-        nodes, room = [node], self._width - len(margin) - self._measure(node)
-        while (rest := self._next(nodes[-1], played)) and (room := room - self._measure(rest)) >= 0:
+        nodes = [node]
+        room = self._width - len(margin) - self._measure(node)
+        rest = self._next(node, played)
+        while rest:
+            room -= self._measure(rest)
+            if room < 0:
+                break
             nodes.append(rest)
+            rest = self._next(rest, played)
         moves = pairwise([earlier.nodes[-1], *nodes] if earlier else nodes)
         branches = [sibling for parent, _ in moves for sibling in parent.children[1:]]
         if rest is None and nodes[-1].line not in self._folds:

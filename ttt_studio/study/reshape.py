@@ -5,26 +5,24 @@ from dataclasses import replace
 from itertools import islice
 
 from ttt_studio import limits
-from ttt_studio.errors import StudioError
+from ttt_studio.errors import Remedy, StudioError
 from ttt_studio.game import Line
 from ttt_studio.study.node import Node
 from ttt_studio.study.notes import ANALYSIS, DETAILS
 from ttt_studio.study.study import Study
 from ttt_studio.text import quoted
 
-NARROW_IT = "narrow it with --at or --depth"
-
 
 def excerpt(study: Study, at: Line, depth: int | None = None, expand: bool = False) -> Study:
-    """The moves to `at` and up to `depth` more; with `expand`, every legal one."""
-    if not (at.ply or expand) and depth is None:
+    """Returns the moves to `at` and up to `depth` more. `expand` adds every legal one, or raises `LimitError`."""
+    if at.ply == 0 and depth is None and not expand:
         return study
     levels = [[study[at]]]
     moves = 0
     while levels[-1] and (depth is None or len(levels) <= depth):
         if expand:
-            moves += sum(count_moves(node.line) for node in levels[-1])
-            limits.check(moves, limits.EXPANDED_SGF_MOVES, "moves in the expanded tree", NARROW_IT)
+            moves += sum(_count_moves(node.line) for node in levels[-1])
+            limits.check(moves, limits.EXPANDED_SGF_MOVES, "moves in the expanded tree", remedy=Remedy("part"))
             levels[-1] = [_with_all_moves(node) for node in levels[-1]]
         levels.append([child for node in levels[-1] for child in node.children])
 
@@ -40,22 +38,22 @@ def excerpt(study: Study, at: Line, depth: int | None = None, expand: bool = Fal
 
 
 def by_authors(studies: list[Study], authors: Collection[str]) -> list[Study]:
-    """With only these authors' notes. The lines and the games' details stay."""
+    """Returns the studies with only these authors' notes, and all their lines and details.
+
+    Raises `StudioError` for an author who wrote none.
+    """
     present = {note.author for study in studies for node in study for note in node.notes} | {ANALYSIS}
-    if unknown := next((author for author in authors if author not in present), None):
-        raise StudioError(f"no note is by {quoted(unknown)}; the authors are {', '.join(sorted(present))}")
+    for author in authors:
+        if author not in present:
+            raise StudioError(f"no note is by {quoted(author)}; the authors are {', '.join(sorted(present))}")
 
-    def filtered(study: Study) -> Study:
-        rebuilt: dict[Node, Node] = {}
-        for node in reversed(list(study)):
-            notes = tuple(note for note in node.notes if note.author in authors or note.kind in DETAILS)
-            rebuilt[node] = node.with_notes(notes).with_children(tuple(map(rebuilt.pop, node.children)))
-        return replace(study, root=rebuilt[study.root])
+    def filtered(node: Node) -> Node:
+        return node.with_notes(tuple(note for note in node.notes if note.author in authors or note.kind in DETAILS))
 
-    return list(map(filtered, studies))
+    return [replace(study, root=study.root.mapped(filtered)) for study in studies]
 
 
-def count_moves(line: Line) -> int:
+def _count_moves(line: Line) -> int:
     return 0 if line.result else line.empty.bit_count()
 
 
