@@ -12,15 +12,13 @@ from ttt_studio.export.images import write_animation, write_board
 from ttt_studio.export.job import Job, Selection
 from ttt_studio.export.replay import replay_page
 from ttt_studio.export.report import Report
-from ttt_studio.formats.move_lists import write_move_list
-from ttt_studio.formats.tables import write_table
+from ttt_studio.formats import WRITABLE, write_games
 from ttt_studio.storage import Destination
 from ttt_studio.storage.destination import free_path
 from ttt_studio.study import Study
 from ttt_studio.study.reshape import by_authors
 
 _WHOLE = Selection()
-WRITABLE = {"sgf": "The study as SGF", "csv": "The played line as CSV", "txt": "The played line as a move list"}
 
 
 class Target(NamedTuple):
@@ -121,7 +119,10 @@ def _write_studies(job: Job) -> None:
 
 
 def _write_games(ending: str, job: Job) -> None:
-    job.destination.write_games((write_table if ending == "csv" else write_move_list)(job.parts()).encode())
+    written = write_games(job.parts(), ending)
+    job.destination.write_games(written.data)
+    for remark in written.left_out:
+        job.tell(remark)
 
 
 def _graph(ending: str, description: str) -> Target:

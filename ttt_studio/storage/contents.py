@@ -27,14 +27,14 @@ def contents_of(path: Path, data: bytes, options: ReadOptions) -> Contents:
     except StudioError as error:
         raise error.within(path) from None
     games = keyed(filter(None, (record.study for record in records)))
-    problems = {record.number: ReadError(f"{path}: {record.problem}") for record in records if record.problem}
+    problems = {record.number: record.problem.within(path) for record in records if record.problem}
     if not games:
         first = next(iter(problems.values()))
         raise ReadError("\n".join(map(str, problems.values())), first.remedy)
     return Contents(
         games,
         problems,
-        remarks={record.number: f"{path}: {record.contradiction}" for record in records if record.contradiction},
-        refused={record.number for record in records if record.play is None},
+        remarks={record.number: f"{path}: {'; '.join(record.remarks)}" for record in records if record.remarks},
+        refused={record.number for record in records if record.start is None},
         is_rewritable=all(record.rewritable for record in records),
     )

@@ -13,7 +13,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from ttt_studio.errors import Remedy, SaveError, StudioError
-from ttt_studio.formats import ReadOptions
+from ttt_studio.formats import NoGamesError, ReadOptions
 from ttt_studio.formats.sgf import write_sgf
 from ttt_studio.storage import places
 from ttt_studio.storage.contents import contents_of
@@ -130,8 +130,10 @@ class Destination:
             return
         try:
             contents_of(self.path, self._old(), ReadOptions())
-        except StudioError:
+        except NoGamesError:
             return
+        except StudioError:
+            pass  # Damaged games are games too.
         raise self._loss()
 
     def write_picture(self, data: bytes) -> None:
