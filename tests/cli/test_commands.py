@@ -83,7 +83,7 @@ def test_good_games_are_delivered_beside_a_bad_one(cli):
         (["fork", "cut.sgf", "--moves", "b2"], "cut.sgf: line 1, column"),
         (["show", "g.sgf", "--game", "2"], "has 1 game"),
         (["show", "g.sgf", "--encoding", "klingon"], "no encoding"),
-        (["export", "g.sgf", "-o", "g.gif"], ".graphml"),
+        (["export", "g.sgf", "-o", "g.jpg"], ".graphml"),
         (["export", "g.sgf", "-o", "nowhere/g.dot"], "not saved"),
         (["export", "g.sgf", "--depth", "2", "-o", "g.sgf"], "would be lost"),
         (["export", "g.sgf", "-o", "study.dot"], "holds games"),
