@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import stored
 from ttt_studio import PASS, StudyFile, analyse, twins
-from ttt_studio.analysis import verdict
+from ttt_studio.analysis.exact import verdict
 from ttt_studio.storage import places
 
 GOMOKU = "h8 h9 i8 f6 j7 i11 j6 f10 j8"

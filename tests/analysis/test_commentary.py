@@ -9,7 +9,6 @@ from tests.brute import Brute, empty, flip, placed, word
 from tests.support import SMALL_OPTIONS, positions, random_line
 from ttt_studio import Line, Rules, analyse, judge, parse_position
 from ttt_studio.analysis import tactics
-from ttt_studio.analysis.candidates import candidates
 from ttt_studio.analysis.sentences import situation
 from ttt_studio.game import cells_of
 
@@ -119,7 +118,7 @@ def test_every_position(options):
         assert tactics.is_dead_draw(line) == brute.is_dead(board, side), line
         for who in "xo" if not line.result else "":
             assert set(cells_of(tactics.fork_cells(line, who))) == forks(brute, board, who), line
-        for each in candidates(analyse(line)):
+        for each in analyse(line).candidates:
             cell, judged = each.line.move, judge(each.line)
             after = placed(board, cell, side)
             assert each.tags == expected_tags(brute, board, side, cell), each
@@ -158,4 +157,4 @@ def test_the_known_answers():
     blunder = Line.start().extend("a1 b2 c3 a3")
     assert judge(blunder).text == "a3 loses: X must block at c1, and that forks b1 and c2. Any edge held the draw."
     assert tactics.motifs(blunder.parent, blunder.move) == ["backfires"]
-    assert candidates(analyse(Line.start()))[0].chances == pytest.approx(191 / 192)
+    assert analyse(Line.start()).candidate(0).chances == pytest.approx(191 / 192)

@@ -5,7 +5,7 @@ import pytest
 from tests.brute import Brute, word
 from tests.support import SMALL_OPTIONS, G, positions, random_line
 from ttt_studio import PASS, Line, analyse
-from ttt_studio.analysis import verdict
+from ttt_studio.analysis.exact import verdict
 
 
 def worth(line, value):

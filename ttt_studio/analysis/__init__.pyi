@@ -1,6 +1,20 @@
+from .analyses import Analysis as Analysis, Candidate as Candidate
+from .analyst import Analyst as Analyst
+from .annotation import annotated as annotated
 from .engine import Engine as Engine
-from .findings import Findings as Findings
-from .reviews import Judgement as Judgement, Review as Review, annotated as annotated, judge as judge, review as review
+from .estimates import Estimate as Estimate
+from .findings import Findings as Findings, analyse as analyse, judge as judge, review as review
+from .grades import (
+    ERRORS as ERRORS,
+    GRADE_WORDS as GRADE_WORDS,
+    KIND_WORDS as KIND_WORDS,
+    Grade as Grade,
+    MistakeKind as MistakeKind,
+)
+from .judgements import Judgement as Judgement
+from .messages import SearchSettings as SearchSettings
+from .reviews import Moment as Moment, Review as Review
 from .solver import Solver as Solver
-from .values import Analysis as Analysis, analyse as analyse, is_solved as is_solved, verdict as verdict
-from .verdicts import Verdict as Verdict
+from .strategies import Branch as Branch, Strategy as Strategy
+from .values import is_solved as is_solved, verdict as verdict
+from .verdicts import Score as Score, Verdict as Verdict

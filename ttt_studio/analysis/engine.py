@@ -1,5 +1,6 @@
 """An outside engine, over the Gomocup protocol. Its command comes only from the user, never from a game file."""
 
+import os
 import re
 import shlex
 import subprocess
@@ -12,67 +13,83 @@ from queue import Empty, Queue
 from threading import Thread
 from typing import IO
 
-from ttt_studio.analysis.verdicts import Estimate
+from ttt_studio.analysis.engine_output import line_of, thought_in
+from ttt_studio.analysis.estimates import Estimate, Opinion, Stop, Variation, never
 from ttt_studio.errors import EngineError, IllegalMoveError
-from ttt_studio.game import PASS, Line, Rules, cells_of
+from ttt_studio.game import PASS, Line, Rules, Side, cells_of
 from ttt_studio.text import quoted
 
 _RULE_BITS = {"exact": 1, "renju": 4, "caro": 8}
 _START_SECONDS = 5.0
 _GRACE_SECONDS = 2.0
 _PAUSE_SECONDS = 0.03  # Rapfi drops a command that arrives right after its move.
+_LEAST_MILLISECONDS = 40
+"""Rapfi takes 0 for no limit, and keeps 30 in hand."""
 _TRIES = 3
 _LONGEST_LINE = 10_000
-
 _MOVE = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})")
-_SCORE = re.compile(r"\b(?:eval|score|ev)\b\W{0,2}?([+-]?M?\d+)", re.IGNORECASE)
-_CELL = re.compile(r"\b([A-Za-z])(\d\d?)\b")
 
 
 class Engine:
+    """A source of estimates, and a player. The program is started when it is first asked."""
+
+    ranks_moves = False
+
     def __init__(self, command: str, report: Callable[[str], object]) -> None:
         """`report` is told when an estimate fails, after which the work goes on without it."""
-        try:
-            self._command = shlex.split(command)
-            self.name = Path(self._command[0]).name
-        except (ValueError, IndexError):
-            raise EngineError(f"{quoted(command)} is no command for an engine") from None
+        self.source = command
+        self._command = _words_of(command)
+        self.name = Path(self._command[0]).name
         self._report = report
         self._process: subprocess.Popen[str] | None = None
+        self._output: Queue[str | None] = Queue()
         self._rules: Rules | None = None
+        self._quiet_until = 0.0
         self._tries_left: dict[Rules, int] = {}
 
-    def estimate(self, line: Line, seconds: float) -> Estimate | None:
+    def serves(self, rules: Rules) -> bool:
+        return self._tries_left.get(rules, _TRIES) > 0
+
+    def estimate(self, line: Line, seconds: float, stop: Stop = never, moves: int = 1) -> Estimate | None:
+        """None if the engine fails, gives no score, or cannot be told the position. It ranks one move."""
         rules = line.rules
-        if not self._tries_left.setdefault(rules, _TRIES):
+        if not self.serves(rules) or not _can_be_told(line):
             return None
         try:
             if rules.k != 5 or not rules.options.issubset(_RULE_BITS):
                 raise EngineError(f"the engine {self.name} was not asked: its protocol has no way to say {rules}")
-            return self.think(line, seconds)
+            opinion = self.think(line, seconds)
         except EngineError as error:
             # One that never got as far as accepting the board will do no better next time.
-            self._tries_left[rules] = self._tries_left[rules] - 1 if self._rules == rules else 0
+            has_started = self._rules == rules
+            self._tries_left[rules] = self._tries_left.get(rules, _TRIES) - 1 if has_started else 0
             self._report(str(error))
             return None
+        if opinion.points is None:
+            return None
+        variation = Variation(opinion.moves, opinion.points)
+        return Estimate(self.source, line.to_move, opinion.points, (variation,), _milliseconds(seconds), opinion)
 
-    def think(self, line: Line, seconds: float) -> Estimate:
-        """After a failure the engine is stopped, and the next question starts it afresh."""
+    def think(self, line: Line, seconds: float) -> Opinion:
+        """Raises `EngineError` on any failure. The engine is then stopped, and the next question starts it afresh."""
         try:
             if self._process is None or self._rules != line.rules:
                 self._start(line.rules)
-            self._send(
-                f"INFO timeout_turn {max(int((seconds - _PAUSE_SECONDS) * 1000), 0)}", "BOARD", *_stones(line), "DONE"
-            )
-            return self._estimate(line, seconds + _GRACE_SECONDS)
-        except (EngineError, IllegalMoveError, OSError) as error:
-            self._kill()
-            cause = f"could not be run: {error.strerror}" if isinstance(error, OSError) else str(error)
-            cause = f"played an illegal move: {cause}" if isinstance(error, IllegalMoveError) else cause
-            raise EngineError(f"the engine {self.name} {cause}") from None
+            time.sleep(max(self._quiet_until - time.monotonic(), 0))
+            self._send(f"INFO timeout_turn {_milliseconds(seconds)}", "BOARD", *_stones(line), "DONE")
+            return self._opinion(line, seconds + _GRACE_SECONDS)
+        except OSError as error:
+            cause = f"could not be run: {error.strerror}"
+        except IllegalMoveError as error:
+            cause = f"played an illegal move: {error}"
+        except EngineError as error:
+            cause = str(error)
+        self._kill()
+        raise EngineError(f"the engine {self.name} {cause}")
 
     def close(self) -> None:
         if self._process:
+            time.sleep(max(self._quiet_until - time.monotonic(), 0))
             self._send("END")
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(0.5)
@@ -85,7 +102,7 @@ class Engine:
         self._process = subprocess.Popen(
             self._command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True, errors="replace"
         )
-        self._output: Queue[str | None] = Queue(maxsize=1000)
+        self._output = Queue(maxsize=1000)
         Thread(target=_pump, args=(self._process.stdout, self._output), daemon=True).start()
         self._send(f"START {rules.width}" if rules.width == rules.height else f"RECTSTART {rules.width},{rules.height}")
         for said in self._lines(_START_SECONDS):
@@ -97,28 +114,33 @@ class Engine:
         self._send("INFO timeout_match 0", f"INFO rule {rule}")
         self._rules = rules
 
-    def _estimate(self, line: Line, patience: float) -> Estimate:
-        rules, score, output = line.rules, "", self._lines(patience)
-        lines: dict[int, tuple[int, ...]] = {}
-        while not (move := _MOVE.fullmatch(said := next(output))):
+    def _opinion(self, line: Line, patience: float) -> Opinion:
+        rules, thoughts = line.rules, []
+        for said in self._lines(patience):
+            move = _MOVE.fullmatch(said)
+            if move:
+                break
             if said.upper().startswith("ERROR"):
                 raise EngineError(f"refused the position or its rules: {quoted(said)}")
-            if found := _SCORE.search(said):
-                score = found[1].upper()
-                if moves := _legal_start(line, said[found.end() :]):
-                    lines[moves[0]] = moves
-        column, row = int(move[1]), int(move[2])
+            thought = thought_in(said)
+            if thought:
+                thoughts.append(thought)
+        self._quiet_until = time.monotonic() + _PAUSE_SECONDS
+        column, row = map(int, said.split(","))
         if not (0 <= column < rules.width and 0 <= row < rules.height):
             raise IllegalMoveError(f"{said} is off the board")
-        cell = line.play(row * rules.width + column).move
-        time.sleep(_PAUSE_SECONDS)
-        return Estimate(self.name, line.to_move, score, lines.get(cell, (cell,)))
+        moves = line_of(line, line.play(rules.rows[row][column]).move, thoughts)
+        if not thoughts:
+            return Opinion(self.name, moves)
+        return Opinion(self.name, moves, thoughts[-1].score, thoughts[-1].points)
 
     def _lines(self, patience: float) -> Iterator[str]:
+        """Never ends but by raising `EngineError`."""
         deadline = time.monotonic() + patience
         with suppress(Empty):
-            while (remaining := deadline - time.monotonic()) > 0:
-                if (said := self._output.get(timeout=remaining)) is None:
+            while time.monotonic() < deadline:
+                said = self._output.get(timeout=max(deadline - time.monotonic(), 0))
+                if said is None:
                     raise EngineError("stopped without answering")
                 yield said
         raise EngineError(f"did not answer within {patience:.1f} s")
@@ -129,10 +151,37 @@ class Engine:
                 print(*commands, sep="\n", file=self._process.stdin, flush=True)
 
     def _kill(self) -> None:
-        if process := self._process:
-            self._process = None
+        process, self._process = self._process, None
+        if process:
             process.kill()
             process.wait()
+
+
+def _words_of(command: str) -> list[str]:
+    """A program and its arguments. A path needs no quotes, whatever it holds, and a backslash is part of it."""
+    command = command.strip()
+    if not command or "\0" in command:
+        raise EngineError(f"{quoted(command)} is no command for an engine")
+    program: list[str] = []
+    for end in [len(command), *(space.start() for space in re.finditer(" ", command))]:
+        path = _expanded(command[:end])
+        if os.path.isfile(path) and os.path.dirname(path):  # noqa: PTH113, PTH120 (Path raises on a long name)
+            program, command = [path], command[end:]
+            break
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", ""
+    try:
+        return program + [_expanded(word) for word in words]
+    except ValueError:
+        raise EngineError(f"{quoted(command)} is no command for an engine: a quote is not closed") from None
+
+
+def _expanded(word: str) -> str:
+    return os.path.expanduser(word)  # noqa: PTH111 (Path raises on an unknown user, and drops a leading ./)
+
+
+def _milliseconds(seconds: float) -> int:
+    return max(int((seconds - _PAUSE_SECONDS) * 1000), _LEAST_MILLISECONDS)
 
 
 def _pump(stream: IO[str], output: "Queue[str | None]") -> None:
@@ -142,21 +191,29 @@ def _pump(stream: IO[str], output: "Queue[str | None]") -> None:
     output.put(None)
 
 
+def _can_be_told(line: Line) -> bool:
+    """The protocol has no word for the side to move: engines take it from the counts of the stones.
+
+    Where the rules treat both sides alike, it does no harm if they take O for the first player.
+    """
+    own, theirs = (line.position.stones(side).bit_count() for side in (line.to_move, line.mover))
+    if "renju" in line.rules.options:
+        return theirs - own == (line.to_move == "o")
+    return theirs - own in (0, 1)
+
+
 def _stones(line: Line) -> Iterator[str]:
-    """In the order played, which renju engines need; 1 is the engine's own stone."""
+    """The sides' stones in turn, the opponent's last, and in the order played. 1 is the engine's own stone."""
     start, position = line.back_to(0), line.position
-    set_up = (cell for pair in zip_longest(cells_of(start.x), cells_of(start.o), fillvalue=PASS) for cell in pair)
-    for cell in (*set_up, *line.moves):
-        if cell != PASS:
-            row, column = divmod(cell, line.rules.width)
-            yield f"{column},{row},{1 if position.at(cell) == line.to_move else 2}"
+    played = [move for move in line.moves if move != PASS]
 
+    def latest_first(side: Side) -> list[int]:
+        cells = [*cells_of(start.position.stones(side)), *(move for move in played if position.at(move) == side)]
+        return cells[::-1]
 
-def _legal_start(line: Line, text: str) -> tuple[int, ...]:
-    """As much of a printed line as can be played. Engines count its rows from the top."""
-    end, rules = line, line.rules
-    with suppress(IllegalMoveError):
-        for letter, number in _CELL.findall(text):
-            column, row = ord(letter.lower()) - ord("a"), int(number) - 1
-            end = end.play(row * rules.width + column if column < rules.width and row >= 0 else rules.size)
-    return tuple(end.moves[line.ply :])
+    pairs = list(zip_longest(latest_first(line.to_move), latest_first(line.mover)))
+    for pair in reversed(pairs):
+        for owner, cell in enumerate(pair, 1):
+            if cell is not None:
+                row, column = divmod(cell, line.rules.width)
+                yield f"{column},{row},{owner}"

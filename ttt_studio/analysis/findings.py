@@ -1,83 +1,98 @@
-"""What is known so far, by position: from the table where there is one, and else from proofs and estimates."""
+"""What is known so far about any position, on any board. Nothing here searches."""
 
-from ttt_studio.analysis.reviews import Judgement, judge, judgement
-from ttt_studio.analysis.values import Analysis, analyse, is_solved, verdict
-from ttt_studio.analysis.verdicts import UNKNOWN, Estimate, Verdict
-from ttt_studio.game import Line
+from collections.abc import Callable
+from pathlib import Path
 
-Key = tuple[str, int, int, str]
-Proven = tuple[Verdict, tuple[int, ...]]
-"""A verdict, and a line that shows it."""
-
-_MOST_KEPT = 100_000
-_ALWAYS_EXACT = 2
-"""Nothing is quicker than a result in this many plies, since immediate ones are always seen."""
+from ttt_studio.analysis import exact
+from ttt_studio.analysis.analyses import Analysis, exact_analysis
+from ttt_studio.analysis.entries import NOTHING
+from ttt_studio.analysis.grades import Grade, error_between
+from ttt_studio.analysis.judgements import Judgement, exact_judgement, judgement
+from ttt_studio.analysis.knowledge import Knowledge, conclusion
+from ttt_studio.analysis.reviews import Moment, Review, moments
+from ttt_studio.analysis.store import Store
+from ttt_studio.analysis.verdicts import UNKNOWN, Score, Verdict
+from ttt_studio.game import PASS, Line
 
 
 class Findings:
-    def __init__(self) -> None:
-        self._proven: dict[Key, Proven] = {}
-        self._estimates: dict[Key, Estimate] = {}
+    """Answers from the table where there is one, and otherwise from what a `Solver` has found."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        """With a path, the findings are kept in that file and shared with all who use it."""
+        self.knowledge = Knowledge(Store(path))
 
     def verdict(self, line: Line) -> Verdict:
-        return self._known(line)[0]
+        return exact.verdict(line) if exact.is_exact(line) else self.knowledge.verdict(line)
 
-    def is_settled(self, line: Line) -> bool:
-        """Whether a search has nothing to add. A win or draw that follows from another proof may yet lack its move."""
-        known, proof = self._known(line)
-        return bool(line.result or proof or known.result == line.mover or is_solved(line.rules))
+    def score(self, line: Line) -> Score | None:
+        """Proven, or else estimated. None for a position that was never searched."""
+        verdict = self.verdict(line)
+        if verdict.result:
+            return verdict.score
+        points = self.knowledge.points(line)
+        return None if points is None else Score(line.to_move, points)
+
+    def error(self, line: Line) -> Grade | None:
+        """The grade of the last move if it is one of the `ERRORS`. It is far quicker than `judge`."""
+        if line.parent is None:
+            return None
+        return error_between(self.score(line.parent), self.score(line), line.mover)
+
+    def curve(self, line: Line) -> list[Moment]:
+        """The score of each position from the start to the end of `line`, with the errors that they show."""
+        return moments([(each, self.score(each)) for each in reversed(list(line.ancestry()))])
 
     def analysis(self, line: Line) -> Analysis:
         """Verdicts pass both ways here: a winning move proves its position, and a lost position every move."""
-        if line.result or is_solved(line.rules):
-            return analyse(line)
-        side = line.to_move
-        own, proof = self._known(line)
-        after = {move: self._known(line.play(move)) for move in line.legal_moves}
-        moves = {move: known.before_move() for move, (known, _) in after.items()}
-        if own.value(side) == "loss":
-            moves = {move: known if known.result else own for move, known in moves.items()}
-        best = max(moves, key=lambda move: (moves[move].merit(side), proof[:1] == (move,)))
-        if moves[best].value(side) == "win" or all(known.result for known in moves.values()):
-            own = moves[best]._replace(is_bound=(moves[best].plies or 0) > _ALWAYS_EXACT)
-            proof = proof if proof[:1] == (best,) else (best, *after[best][1])
-        return Analysis(line, own, moves, proof, self._estimates.get(_key(line)))
+        if exact.is_exact(line):
+            return exact_analysis(line)
+        proven = self.knowledge.proven_moves(line)
+        own = self.knowledge.entry(line).updated(conclusion(line, proven))
+        verdict = self.knowledge.verdict(line)
+        if not verdict.is_tighter_than(own.verdict):
+            verdict = own.verdict
+
+        moves = {move: proven.get(move, NOTHING).verdict for move in line.legal_moves}
+        sequels = {move: entry.proof[1:] for move, entry in proven.items()}
+        if own.proof and own.verdict.is_tighter_than(moves[own.proof[0]]):
+            moves[own.proof[0]], sequels[own.proof[0]] = own.verdict, own.proof[1:]
+        if verdict.result == line.mover:
+            moves = {move: verdict if verdict.is_tighter_than(known) else known for move, known in moves.items()}
+        return Analysis(line, verdict, moves, own.proof, own.estimate, sequels)
 
     def judge(self, line: Line) -> Judgement:
-        if line.parent is None or is_solved(line.rules):
-            return judge(line)
-        return judgement(self.analysis(line.parent), line.move, self.verdict(line))
+        """The last move of `line`."""
+        before = line.parent
+        if before is None:
+            return Judgement("unknown", "", Analysis(line, UNKNOWN, {}))
+        if exact.has_table(line.rules):
+            return exact_judgement(line.rules.spelling, before.x, before.o, before.to_move, line.move)
+        analysis = self.analysis(before)
+        if line.move == PASS:
+            return judgement(analysis, PASS, self.verdict(line).before_move(), self.score(line))
+        candidate = analysis.candidate(line.move)
+        score = candidate.verdict.score or self.score(line) or candidate.score
+        return judgement(analysis, line.move, candidate.verdict, score)
 
-    def prove(self, line: Line, proven: Verdict, proof: tuple[int, ...] = ()) -> None:
-        """Keep a verdict, unless a better one is known: with a line, and then tighter.
-
-        Unless it is a loss, its first move shares it.
-        """
-        if len(self._proven) > _MOST_KEPT:
-            self._proven = dict(list(self._proven.items())[_MOST_KEPT // 2 :])
-        old, old_proof = self._known(line)
-        if proven.result and (not old.result or (not proof, proven.plies or 0) < (not old_proof, old.plies or 0)):
-            self._proven[_key(line)] = proven._replace(is_bound=(proven.plies or 0) > _ALWAYS_EXACT), proof
-            if proof and proven.result != line.mover:
-                self.prove(line.play(proof[0]), proven.after_move(), proof[1:] if proven.plies else ())
-
-    def estimate(self, line: Line, estimate: Estimate) -> None:
-        self._estimates[_key(line)] = estimate
-
-    def learn(self, analysis: Analysis) -> None:
-        line = analysis.line
-        self.prove(line, analysis.verdict, analysis.proof)
-        for move, known in analysis.moves.items():
-            if known.result:
-                self.prove(line.play(move), known.after_move())
-        if analysis.estimate:
-            self.estimate(line, analysis.estimate)
-
-    def _known(self, line: Line) -> Proven:
-        if line.result or is_solved(line.rules):
-            return verdict(line), ()
-        return self._proven.get(_key(line), (UNKNOWN, ()))
+    def review(self, line: Line) -> Review:
+        """Every move of `line`."""
+        return review(line, self.judge)
 
 
-def _key(line: Line) -> Key:
-    return line.rules.spelling, line.x, line.o, line.to_move
+_NO_FINDINGS = Findings()
+
+
+def analyse(line: Line) -> Analysis:
+    """From the exact table. On a larger board it knows only what ends the game within two plies."""
+    return _NO_FINDINGS.analysis(line)
+
+
+def judge(line: Line) -> Judgement:
+    """The last move of `line`, as far as `analyse` knows."""
+    return _NO_FINDINGS.judge(line)
+
+
+def review(line: Line, judge: Callable[[Line], Judgement] = judge) -> Review:
+    """Every move of `line`, as this function judges it."""
+    return Review([(each, judge(each)) for each in line.ancestry() if each.ply][::-1])

@@ -1,13 +1,41 @@
-"""What a move did to the value of the game."""
+"""What a move did to the value of the game, or to the score where the value is not proven."""
 
 from typing import Literal, NamedTuple
 
-from ttt_studio.analysis.values import Analysis
-from ttt_studio.analysis.verdicts import Value, Verdict
-from ttt_studio.game import Side
+from ttt_studio.analysis import tactics
+from ttt_studio.analysis.analyses import Analysis
+from ttt_studio.analysis.verdicts import Score, Value, Verdict
+from ttt_studio.game import Line, Side
 
-Grade = Literal["blunder", "mistake", "unknown", "only", "slow", "best"]
-ERRORS: tuple[Grade, ...] = ("blunder", "mistake")
+Grade = Literal["blunder", "mistake", "inaccuracy", "unknown", "only", "slow", "best"]
+MistakeKind = Literal["missed-win", "foul", "missed-block", "allowed-fork", "allowed-win", "weak-move"]
+
+ERRORS: tuple[Grade, ...] = ("blunder", "mistake", "inaccuracy")
+GLYPHS: dict[Grade, str] = {"blunder": "??", "mistake": "?", "inaccuracy": "?!", "slow": "?!", "only": "!"}
+GRADE_WORDS: dict[Grade, str] = {
+    "blunder": "a blunder",
+    "mistake": "a mistake",
+    "inaccuracy": "an inaccuracy",
+    "unknown": "not graded",
+    "only": "the only move",
+    "slow": "a slower win",
+    "best": "a best move",
+}
+KIND_WORDS: dict[MistakeKind, str] = {
+    "missed-win": "missed a forced win",
+    "foul": "played a move that loses at once",
+    "missed-block": "missed a block",
+    "allowed-fork": "allowed a fork",
+    "allowed-win": "allowed a forced win",
+    "weak-move": "gave up ground",
+}
+
+POINTS_LOST: dict[Grade, float] = {"blunder": 0.30, "mistake": 0.18, "inaccuracy": 0.10}
+"""The least estimated loss that earns each grade. docs/analysis.md says how they were set."""
+_HALVING_LOSS = 0.10
+"""A move's accuracy halves with each loss of this much."""
+_HOPELESS = 0.05
+"""With less than this to lose, a move tests nothing."""
 _WORSE: dict[Value, tuple[Value, ...]] = {"win": ("draw", "loss"), "draw": ("loss",), "loss": (), "unknown": ()}
 
 
@@ -16,32 +44,85 @@ class Grading(NamedTuple):
     before: Value
     after: Verdict
     """With its plies counted from before the move."""
-    is_a_test: bool
-    """The move is graded, and some move would not have held the value. Accuracy counts these."""
+    score_before: float | None
+    score_after: float | None
+    """Both for the mover."""
+    proven: bool
+    """The grade rests on proofs alone."""
+    accuracy: float | None
+    """From 0 to 1, or None if the move could not have gone wrong."""
 
-    def is_doubtful(self, side: Side) -> bool:
-        """An error; or, where that is unproven, a move that leaves a proven win or enters a proven loss."""
-        is_swing = self.before == "win" or self.after.value(side) == "loss"
-        return self.grade in ERRORS or (self.grade == "unknown" and is_swing)
+
+def error_between(before: Score | None, after: Score | None, side: Side) -> Grade | None:
+    """The grade of a move by `side` between these scores, if it is one of the `ERRORS`."""
+    if not before or not after:
+        return None
+    lost = before.of(side) - after.of(side)
+    if before.is_proven and after.is_proven and lost > 0:
+        return "mistake" if after.of(side) else "blunder"
+    return next((grade for grade, least in POINTS_LOST.items() if lost >= least), None)
 
 
-def grading(analysis: Analysis, move: int, verdict_after: Verdict) -> Grading:
-    """A move is graded only as far as the verdicts on both sides of it allow."""
-    side, before = analysis.line.to_move, analysis.value
-    played = analysis.moves.get(move) or verdict_after.before_move()  # A pass is not among the moves.
-    after = played.value(side)
-    others = [each.value(side) for cell, each in analysis.moves.items() if cell != move]
-    if before == "unknown" and after == "loss" and "draw" in others:
-        before = "draw"  # At least.
-    worse = [value in _WORSE[before] for value in others]
+def grading(analysis: Analysis, move: int, verdict: Verdict, score: Score | None) -> Grading:
+    """`verdict` and `score` are the move's. Proofs decide where both sides of the move have one."""
+    side, before = analysis.line.to_move, analysis.score
+    if analysis.value == "loss" and not score:  # Only a pass can lack a verdict here.
+        before = None
+    if not before or not score:
+        points_before, points_after = (each.of(side) if each else None for each in (before, score))
+        return Grading("unknown", analysis.value, verdict, points_before, points_after, False, None)
 
-    grade: Grade = "best"
-    if after in _WORSE[before]:
-        grade = "blunder" if after == "loss" else "mistake"
-    elif "unknown" in (before, after):
-        grade = "unknown"
-    elif worse and all(worse):
-        grade = "only"
-    elif after == before == "win" and played.is_slower_than(analysis.verdict):
-        grade = "slow"
-    return Grading(grade, before, played, grade in ERRORS or (grade != "unknown" and any(worse)))
+    error = error_between(before, score, side)
+    if before.is_proven and score.is_proven:
+        grade, accuracy = _by_proof(analysis, move, verdict, error)
+        return Grading(grade, analysis.value, verdict, before.of(side), score.of(side), True, accuracy)
+
+    points_after = score.of(side)
+    points_before = before.of(side) if before.is_proven else max(before.of(side), points_after)
+    points_after = min(points_after, points_before)
+    is_forced = [move] == [each for each in analysis.moves if analysis.moves[each].result != analysis.line.mover]
+    grade = error or ("only" if is_forced and len(analysis.moves) > 1 else "best")
+    accuracy = None
+    if points_before >= _HOPELESS and (error or not tactics.blocks(analysis.line, move)):
+        accuracy = 0.5 ** ((points_before - points_after) / _HALVING_LOSS)
+    return Grading(grade, analysis.value, verdict, points_before, points_after, False, accuracy)
+
+
+def mistake_kind(before: Line, after: Line, graded: Grading) -> MistakeKind | None:
+    """The first that fits an error."""
+    opponent = after.to_move
+    if graded.grade not in ERRORS:
+        return None
+    if graded.before == "win":
+        return "missed-win"
+    if after.result == opponent:
+        return "foul"
+    if tactics.winning_cells(after, opponent):
+        return "missed-block"
+    if graded.after.result != opponent:
+        return "weak-move"
+    reply = tactics.forced_reply(after)
+    forks = tactics.safe_forks(after)
+    if reply is not None and "fork" in tactics.tags(after, reply):
+        forks = [reply]
+    if not forks:
+        return "allowed-win"
+    # Where a fork stands ready, as it does beside an open three, players of five in a row speak of blocking it.
+    was_ready = before.rules.k > 3 and any(tactics.fork_cells(before, opponent) >> fork & 1 for fork in forks)
+    return "missed-block" if was_ready else "allowed-fork"
+
+
+def _by_proof(analysis: Analysis, move: int, verdict: Verdict, error: Grade | None) -> tuple[Grade, float | None]:
+    """The grade, and an accuracy of all or nothing."""
+    if error:
+        return error, 0.0
+    side, value = analysis.line.to_move, analysis.value
+    are_worse = [each.value(side) in _WORSE[value] for cell, each in analysis.moves.items() if cell != move]
+    # Without a table, the moves that would have let a win go are seldom proven to.
+    is_a_test = any(are_worse) or (value == "win" and not analysis.is_exact and len(analysis.worth("unknown")) > 0)
+    accuracy = 1.0 if is_a_test else None
+    if are_worse and all(are_worse):
+        return "only", accuracy
+    if value == "win" and verdict.is_slower_than(analysis.verdict):
+        return "slow", accuracy
+    return "best", accuracy

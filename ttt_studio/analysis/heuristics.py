@@ -1,10 +1,11 @@
 """The players that use no search."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from random import Random
 
 from ttt_studio.analysis import tactics
-from ttt_studio.game import Line, cells_of
+from ttt_studio.game import Line, Rules, cells_of
 
 
 def random(line: Line, rng: Random) -> int:
@@ -13,18 +14,19 @@ def random(line: Line, rng: Random) -> int:
 
 def easy(line: Line, rng: Random) -> int:
     """Wins and blocks."""
-    return rng.choice(next(filter(None, [*_urgent(line), _safe(line)])))
+    wins, blocks = _urgent(line)
+    return rng.choice(wins or blocks or _safe(line))
 
 
-def medium(line: Line, rng: Random, shunned: Collection[int] = ()) -> int:
+def medium(line: Line, rng: Random) -> int:
     """Wins, blocks, forks, forces without walking into a fork, and otherwise takes the best free cell."""
-    plans = ([move for move in plan if move not in shunned] for plan in _plans(line))
-    promises = _promises(line, next(filter(None, plans), line.legal_moves))
+    promises = _promises(line, next(plan for plan in _plans(line) if plan))
     best = max(promises.values())
     return rng.choice([cell for cell, promise in promises.items() if promise == best])
 
 
 def by_promise(line: Line, moves: Iterable[int]) -> list[int]:
+    """The moves in the order in which a player with no search would consider them."""
     promises = _promises(line, moves)
     return sorted(promises, key=promises.__getitem__, reverse=True)
 
@@ -40,6 +42,7 @@ def _urgent(line: Line) -> Iterator[list[int]]:
 
 
 def _plans(line: Line) -> Iterator[list[int]]:
+    """The moves that serve each aim, the most urgent aim first."""
     yield from _urgent(line)
     yield list(cells_of(tactics.fork_cells(line, line.to_move)))
     safe = _safe(line)
@@ -47,7 +50,8 @@ def _plans(line: Line) -> Iterator[list[int]]:
         move: tactics.motifs(line, move) for move in cells_of(tactics.forcing_cells(line, line.to_move)) if move in safe
     }
     yield [move for move, motifs in forcing.items() if "sets-up-fork" in motifs]
-    if their_forks := tactics.fork_cells(line, line.mover):
+    their_forks = tactics.fork_cells(line, line.mover)
+    if their_forks:
         stoppers = [move for move in safe if their_forks >> move & 1 and not tactics.safe_forks(line.play(move))]
         yield [move for move in stoppers if "backfires" not in forcing.get(move, ())]
         yield [move for move, motifs in forcing.items() if "backfires" not in motifs]
@@ -56,12 +60,17 @@ def _plans(line: Line) -> Iterator[list[int]]:
 
 def _promises(line: Line, moves: Iterable[int]) -> dict[int, int]:
     """How far along the open sets through each cell are, either side's. In misère, less is better."""
-    own, theirs = line.position.stones(line.to_move), line.position.stones(line.mover)
+    promises = _all_promises(line.rules, line.position.stones(line.to_move), line.position.stones(line.mover))
+    return {cell: promises[cell] for cell in moves}
 
-    def promise(cell: int) -> int:
-        sets = [each.cells for each in line.rules.sets_through[cell]]
-        attack = sum(5 << 3 * (cells & own).bit_count() for cells in sets if not cells & theirs)
-        defence = sum(4 << 3 * (cells & theirs).bit_count() for cells in sets if not cells & own)
-        return -(attack + defence) if line.rules.misere else attack + defence
 
-    return {cell: promise(cell) for cell in moves}
+@lru_cache(maxsize=256)
+def _all_promises(rules: Rules, own: int, theirs: int) -> list[int]:
+    def worth(cells: int) -> int:
+        """A stone makes a set eight times as promising, and one's own sets count a little more."""
+        attack = 0 if cells & theirs else 5 * 8 ** (cells & own).bit_count()
+        defence = 0 if cells & own else 4 * 8 ** (cells & theirs).bit_count()
+        return -(attack + defence) if rules.misere else attack + defence
+
+    worths = {each: worth(each.cells) for each in rules.winning_sets}
+    return [sum(map(worths.__getitem__, sets)) for sets in rules.sets_through]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from ttt_studio.analysis.engine import Engine
 from ttt_studio.analysis.heuristics import easy, medium, random
 from ttt_studio.analysis.solver import Solver
 from ttt_studio.game import Line
@@ -19,6 +20,11 @@ def players(solver: Solver, seconds: float = SECONDS_A_MOVE) -> dict[str, Player
         "medium": medium,
         "perfect": lambda line, rng: solver.choose(line, rng, seconds),
     }
+
+
+def engine_player(engine: Engine, seconds: float = SECONDS_A_MOVE) -> Player:
+    """The player raises `EngineError` if its engine fails."""
+    return lambda line, rng: engine.think(line, seconds).moves[0]
 
 
 PLAYERS = players(Solver())

@@ -1,138 +1,108 @@
-"""Grading a game, and writing the result into its study."""
+"""A whole game's grades, and what they add up to."""
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections import Counter
+from statistics import fmean
 from typing import NamedTuple
 
-from ttt_studio.analysis.grades import ERRORS, Grade, grading
-from ttt_studio.analysis.sentences import sentence
-from ttt_studio.analysis.tactics import blocks
-from ttt_studio.analysis.values import Analysis, analyse, is_solved, verdict
-from ttt_studio.analysis.verdicts import UNKNOWN, Verdict
-from ttt_studio.game import PASS, Line, Position, Rules, Side
-from ttt_studio.study import Note, Study
-from ttt_studio.study.notes import ANALYSIS
+from ttt_studio.analysis.grades import ERRORS, GLYPHS, Grade, error_between
+from ttt_studio.analysis.judgements import Judgement
+from ttt_studio.analysis.verdicts import Score
+from ttt_studio.analysis.wording import joined
+from ttt_studio.game import Line, Side
+from ttt_studio.text import counted
 
 SIDES: tuple[Side, ...] = ("x", "o")
-_GLYPHS: dict[Grade, str] = {"blunder": "??", "mistake": "?", "slow": "?!", "only": "!"}
-_DRAWN_LINE_PLIES = 3
+_PLURALS: dict[Grade, str] = {"inaccuracy": "inaccuracies"}
 
 
-class Judgement(NamedTuple):
-    grade: Grade
-    text: str
-    is_a_test: bool
-    analysis: Analysis
-    """Of the position before the move."""
-    is_doubtful: bool = False
+class Moment(NamedTuple):
+    """One point of the graph of who was better."""
+
+    line: Line
+    score: Score | None
+    error: Grade | None
+    """The grade of the line's last move, if that is one of the `ERRORS`."""
 
     @property
-    def better(self) -> list[int]:
-        """The line to play instead, after an error or where a proven win was passed by."""
-        analysis = self.analysis
-        if not (self.grade in ERRORS or (self.is_doubtful and analysis.value == "win")):
-            return []
-        moves = analysis.best_line.moves[analysis.line.ply :]
-        return moves if analysis.value == "win" else (moves or analysis.worth("draw")[:1])[:_DRAWN_LINE_PLIES]
+    def glyph(self) -> str:
+        return GLYPHS[self.error] if self.error else ""
 
 
-Judge = Callable[[Line], Judgement]
-"""Judges the last move of a line."""
-
-
-def judgement(analysis: Analysis, move: int, verdict_after: Verdict = UNKNOWN) -> Judgement:
-    """`verdict_after` is needed only for a pass."""
-    graded = grading(analysis, move, verdict_after)
-    text = sentence(analysis, move, graded)
-    return Judgement(graded.grade, text, graded.is_a_test, analysis, graded.is_doubtful(analysis.line.to_move))
-
-
-def judge(line: Line) -> Judgement:
-    """The last move of `line`, by the exact table where there is one."""
-    if (before := line.parent) is None:
-        return Judgement("unknown", "", False, Analysis(line, UNKNOWN, {}))
-    if is_solved(line.rules):
-        return _judged(line.rules.spelling, before.x, before.o, before.to_move, line.move)
-    return judgement(analyse(before), line.move)
-
-
-@lru_cache(maxsize=1 << 16)
-def _judged(rules: str, x: int, o: int, to_move: Side, move: int) -> Judgement:
-    analysis = _analysed(Rules.parse(rules), Position(x, o, to_move))
-    return judgement(analysis, move, verdict(analysis.line.play(move)) if move == PASS else UNKNOWN)
-
-
-@lru_cache(maxsize=1 << 13)
-def _analysed(rules: Rules, position: Position) -> Analysis:
-    return analyse(Line.start(rules, position))
+def moments(scores: list[tuple[Line, Score | None]]) -> list[Moment]:
+    """From each position of a game in turn, with its score."""
+    curve: list[Moment] = []
+    before = None
+    for line, score in scores:
+        curve.append(Moment(line, score, error_between(before, score, line.mover)))
+        before = score
+    return curve
 
 
 class Review(NamedTuple):
     moves: list[tuple[Line, Judgement]]
 
-    @property
-    def turning_point(self) -> Line | None:
-        """The last move that changed the value, or that led from the unknown to a proven loss."""
-        for line, judged in reversed(self.moves):
-            after = judged.analysis.moves.get(line.move, UNKNOWN)
-            if judged.grade in ERRORS or (judged.grade == "unknown" and after.result == line.to_move):
-                return line
-        return None
-
-    def score(self, side: Side) -> tuple[int, int]:
-        """How many of this side's moves held the value, of how many where some move would not have."""
-        held = [each.grade not in ERRORS for line, each in self.moves if each.is_a_test and line.to_move != side]
-        return sum(held), len(held)
+    def errors(self, side: Side | None = None) -> list[tuple[Line, Judgement]]:
+        """The blunders, mistakes and inaccuracies, of one side or both."""
+        return [(line, judged) for line, judged in self.moves if judged.grade in ERRORS and side != line.to_move]
 
     def accuracy(self, side: Side) -> float | None:
-        held, tests = self.score(side)
-        return held / tests if tests else None
+        """From 0 to 1, over the side's moves that could have gone wrong. None if there were none."""
+        tests = [each.accuracy for line, each in self.moves if each.accuracy is not None and line.to_move != side]
+        return fmean(tests) if tests else None
+
+    @property
+    def turning_point(self) -> Line | None:
+        """The last blunder or mistake; failing those, the costliest inaccuracy."""
+        errors = self.errors()
+        grave = [line for line, judged in errors if judged.grade != "inaccuracy"]
+        if grave:
+            return grave[-1]
+        if errors:
+            return max(errors, key=lambda error: error[1].points_lost)[0]
+        return None
+
+    @property
+    def swing(self) -> float:
+        """The points that all errors gave away. The more, the more there is to learn from the game."""
+        return sum(judged.points_lost for _, judged in self.errors())
+
+    @property
+    def curve(self) -> list[Moment]:
+        """The start, and then each move."""
+        if not self.moves:
+            return []
+        last, last_judged = self.moves[-1]
+        last_score = last_judged.analysis.moves[last.move].score if last.move in last_judged.analysis.moves else None
+        if not last_score and last_judged.score_after is not None:
+            last_score = Score(last.mover, last_judged.score_after)
+        scores = [(line.back_to(line.ply - 1), judged.analysis.score) for line, judged in self.moves]
+        return moments([*scores, (last, last_score)])
 
     @property
     def summary(self) -> str:
-        accuracies = ((side, self.accuracy(side)) for side in SIDES)
-        shares = ", ".join(f"{side.upper()} {share:.0%}" for side, share in accuracies if share is not None)
-        unknown = sum(judged.grade == "unknown" for _, judged in self.moves)
-        if turning_point := self.turning_point:
-            turn = f"The turning point is {turning_point.label}."
+        """Accuracy and the turning point, in a few sentences."""
+        is_proven = all(judged.proven for _, judged in self.moves)
+        ungraded = sum(judged.grade == "unknown" for _, judged in self.moves)
+        sentences = []
+        shares = self._accuracies("" if is_proven else "≈ ")
+        if shares:
+            sentences.append(f"Accuracy: {shares}.")
+        if not is_proven:
+            sentences += [self._tally(side) for side in SIDES if self.errors(side)]
+        turning_point = self.turning_point
+        if turning_point:
+            sentences.append(f"The turning point is {turning_point.label}.")
         else:
-            turn = "No move is proven to be a mistake." if unknown else "No move changed the value."
-        if not unknown:
-            return f"Accuracy: {shares}. {turn}" if shares else turn
-        graded = f"{turn} {len(self.moves) - unknown} of {len(self.moves)} moves are graded"
-        return f"{graded}, and accuracy on those is {shares}." if shares else f"{graded}."
+            sentences.append("No move changed the value." if is_proven else "No mistake was found.")
+        if ungraded:
+            sentences.append(f"{len(self.moves) - ungraded} of {len(self.moves)} moves are graded.")
+        return " ".join(sentences)
 
+    def _accuracies(self, sign: str) -> str:
+        accuracies = {side: self.accuracy(side) for side in SIDES}
+        return ", ".join(f"{side.upper()} {sign}{share:.0%}" for side, share in accuracies.items() if share is not None)
 
-def review(line: Line, judge: Judge = judge) -> Review:
-    """Works from the last move back, so that later proofs help earlier ones."""
-    return Review([(each, judge(each)) for each in line.ancestry() if each.ply][::-1])
-
-
-def annotated(study: Study, reviewed: Review) -> Study:
-    """The study with the review's notes in place of any earlier review's. People's notes are never touched."""
-    wanted: dict[Line, list[Note]] = {node.line: [] for node in study if any(n.author == ANALYSIS for n in node.notes)}
-    for line, kind, text in _remarks(study, reviewed):
-        wanted.setdefault(line, []).extend([Note(kind, text, ANALYSIS)] if text else [])
-    for line, notes in wanted.items():
-        study = study.sign(line, ANALYSIS, notes)
-    return study
-
-
-def _remarks(study: Study, reviewed: Review) -> Iterator[tuple[Line, str, str]]:
-    yield study.start, "comment", reviewed.summary if reviewed.moves else ""
-    turning_point = reviewed.turning_point
-    for node, (line, judged) in zip(study.path(study.played)[1:], reviewed.moves, strict=False):
-        before = line.back_to(line.ply - 1)
-        yield line, "comment", judged.text
-        yield before, "comment", judged.analysis.estimate.described(line.rules) if judged.analysis.estimate else ""
-        is_obvious = judged.grade == "only" and (line.result or blocks(before, line.move))
-        if not is_obvious and all(note.author == ANALYSIS for note in node.notes if note.kind == "glyph"):
-            yield line, "glyph", _GLYPHS.get(judged.grade, "")
-        if judged.grade == "unknown" and line is turning_point:  # It has no glyph to be found by.
-            yield line, "name", "Turning point"
-        if better := judged.better:
-            first = before.play(better[0])
-            yield first, "comment", f"Better than {line.name}." if judged.grade in ERRORS else "A proven win."
-            # Another search may find another way on from there, and one is enough.
-            if not ((old := study.find(first)) and old.is_reviewed):
-                yield before.extend(better), "comment", ""
+    def _tally(self, side: Side) -> str:
+        counts = Counter(judged.grade for _, judged in self.errors(side))
+        words = [counted(counts[grade], grade, _PLURALS.get(grade, "")) for grade in ERRORS if counts[grade]]
+        return f"{side.upper()} made {joined(words)}."

@@ -1,32 +1,24 @@
-"""A move in plain words, short enough to read aloud. Every claim is computed."""
+"""A move or a position in plain words, short enough to read aloud. Every claim is computed."""
 
-from collections.abc import Iterable
-
-from ttt_studio.analysis import tactics
-from ttt_studio.analysis.grades import ERRORS, Grading
-from ttt_studio.analysis.values import Analysis, traps
-from ttt_studio.game import Line, Rules, Side, cells_of
-
-_MOST_NAMED = 4
+from ttt_studio.analysis import exact, five_in_a_row, shapes, tactics
+from ttt_studio.analysis.analyses import Analysis
+from ttt_studio.analysis.grades import ERRORS, GRADE_WORDS, Grading
+from ttt_studio.analysis.verdicts import percent
+from ttt_studio.analysis.wording import listed
+from ttt_studio.game import Line, Side, cells_of
 
 
 def sentence(analysis: Analysis, move: int, graded: Grading) -> str:
+    """What the move does and what was better. Empty where there is nothing to say."""
     line = analysis.line
     after = line.play(move)
     if after.result:
         opening = f"{after.name} {_ending(line, after)}."
+    elif _speaks_of_fives(line):
+        opening = five_in_a_row.account(analysis, after, graded, _outcome(graded, line.to_move))
     else:
-        outcome = _outcome(graded, line.to_move)
-        reason = _misere_reason(after) if line.rules.misere else _reason(line, after, graded)
-        if graded.grade == "mistake" and reason.startswith("it "):
-            opening = f"{after.name} {outcome}, though {reason}."
-        elif outcome:
-            opening = f"{after.name} {outcome}: {reason}." if reason else f"{after.name} {outcome}."
-        elif reason.startswith("it "):
-            opening = f"{after.name} {reason.removeprefix('it ')}."
-        else:
-            opening = f"After {after.name}, {reason}." if reason else ""
-    return " ".join(filter(None, [opening, _aside(analysis, after, graded)]))
+        opening = _account(line, after, graded)
+    return f"{opening} {_aside(analysis, after, graded)}".strip()
 
 
 def situation(line: Line) -> str:
@@ -36,124 +28,202 @@ def situation(line: Line) -> str:
         return ""
     if tactics.is_dead_draw(line):
         return "A dead draw: no way of playing on gives anyone a win."
-    if wins := tactics.winning_cells(line, line.to_move):
-        return f"{side} wins now at {_listed(rules, cells_of(wins), 'or')}."
-    if (reply := tactics.forced_reply(line)) is not None:
+    wins = tactics.winning_cells(line, line.to_move)
+    if wins:
+        return f"{side} wins now at {listed(rules, cells_of(wins), 'or')}."
+    reply = tactics.forced_reply(line)
+    if reply is not None:
         return f"{side} must block at {rules.names[reply]}."
-    if threats := tactics.winning_cells(line, line.mover):
-        return f"{opponent} threatens {_listed(rules, cells_of(threats))}."
-    facts = [
-        (f"{side} can fork at {{}}.", tactics.fork_cells(line, line.to_move), "or"),
-        (f"{opponent} could fork at {{}}.", tactics.fork_cells(line, line.mover), "or"),
-        (
-            f"{'Poisoned' if rules.misere else 'Forbidden'} for {side}: {{}}.",
-            tactics.losing_cells(line, line.to_move),
-            "and",
-        ),
-    ]
-    return " ".join(words.format(_listed(rules, cells_of(cells), joiner)) for words, cells, joiner in facts if cells)
+    threats = tactics.winning_cells(line, line.mover)
+    if threats:
+        return f"{opponent} threatens {listed(rules, cells_of(threats))}."
+
+    facts = five_in_a_row.prospects(line) if _speaks_of_fives(line) else _forks(line)
+    barred = tactics.losing_cells(line, line.to_move)
+    if barred:
+        facts.append(f"{'Poisoned' if rules.misere else 'Forbidden'} for {side}: {listed(rules, cells_of(barred))}.")
+    return " ".join(facts)
+
+
+def survivors(analysis: Analysis) -> str:
+    """Names the few moves that do not lose, where nearly every move does. Otherwise it is empty."""
+    moves = analysis.survivors
+    if not moves:
+        return ""
+    names = listed(analysis.line.rules, moves, most=len(moves))
+    if all(analysis.moves[move].result for move in moves):
+        return f"Only {names} {'does' if len(moves) == 1 else 'do'} not lose."
+    return f"Every move but {names} is proven to lose."
+
+
+def _speaks_of_fives(line: Line) -> bool:
+    return shapes.has_shapes(line.rules) and not exact.has_table(line.rules)
+
+
+def _forks(line: Line) -> list[str]:
+    facts = []
+    for side, verb in ((line.to_move, "can"), (line.mover, "could")):
+        cells = tactics.fork_cells(line, side)
+        if cells:
+            facts.append(f"{side.upper()} {verb} fork at {listed(line.rules, cells_of(cells), 'or')}.")
+    return facts
 
 
 def _ending(line: Line, after: Line) -> str:
     if after.result == "draw":
         return "fills the board: a draw"
     if after.result == line.to_move:
-        return "wins the game"
+        return "makes five and wins" if _speaks_of_fives(line) else "wins the game"
     foul = line.rules.foul(line.x, line.o, after.move)
     return f"is a forbidden {foul}, and loses" if foul else "completes a set, and loses"
 
 
 def _outcome(graded: Grading, side: Side) -> str:
-    match graded.after.value(side):
-        case "win":
-            return f"wins {graded.after.distance}"
-        case "draw":
-            return "lets the win go" if graded.before == "win" else "holds the draw"
-        case "loss":
-            return "cannot save the game" if graded.before == "loss" else "loses"
+    """What the move did to the result. A bound is not quoted, as the next move's may well be longer."""
+    value = graded.after.value(side)
+    if value == "loss":
+        return "cannot save the game" if graded.before == "loss" else "loses"
+    if value == "win":
+        return "wins" if graded.after.is_bound else f"wins {graded.after.distance}"
+    if value == "draw":
+        return "lets the win go" if graded.before == "win" else "holds the draw"
+    if graded.grade in ERRORS and graded.score_after is not None:
+        return f"is {GRADE_WORDS[graded.grade]}, leaving {side.upper()} ≈ {percent(graded.score_after)}"
     return ""
 
 
-def _reason(line: Line, after: Line, graded: Grading) -> str:
-    """The first that fits, from the most urgent."""
-    rules, opponent = line.rules, after.to_move.upper()
-    is_block = tactics.blocks(line, after.move)
+def _account(line: Line, after: Line, graded: Grading) -> str:
+    outcome = _outcome(graded, line.to_move)
+    deed = _misere_deed(after) if line.rules.misere else _deed(line, after, graded)
+    reason = f"it {deed}" if deed else _consequence(line, after, graded)
+    if deed and graded.grade in ERRORS and graded.after.result != after.to_move:
+        return f"{after.name} {outcome}, though {reason}."
+    if outcome:
+        return f"{after.name} {outcome}: {reason}." if reason else f"{after.name} {outcome}."
+    if deed:
+        return f"{after.name} {deed}."
+    return f"After {after.name}, {reason}." if reason else ""
+
+
+def _deed(line: Line, after: Line, graded: Grading) -> str:
+    """What the move itself does, where that says more than what follows from it."""
+    rules, is_block = line.rules, tactics.blocks(line, after.move)
+    if _forced_sequel(line, after, graded) or graded.after.result == after.to_move:
+        return ""
     threats = tactics.winning_cells(after, after.mover)
-    if theirs := tactics.winning_cells(after, after.to_move):
-        return f"{'it blocks one threat, but ' * is_block}{opponent} wins at {_listed(rules, cells_of(theirs), 'or')}"
-    if threats and (reply := tactics.forced_reply(after)) is not None:
-        blocked = after.play(reply)
-        must = f"{opponent} must block at {blocked.name}"
-        if (fork := tactics.winning_cells(blocked, blocked.mover)).bit_count() > 1:
-            return f"{must}, and that forks {_listed(rules, cells_of(fork))}"
-        if graded.after.result in (after.mover, None) and (forks := tactics.safe_forks(blocked)):
-            return f"{must}, and then {rules.names[forks[0]]} forks"
-    is_lost = graded.after.result == after.to_move
-    if threats and not is_lost:
-        verb = "forks" if threats.bit_count() > 1 else "threatens"
-        barred = ", where X may not play" * bool(threats & tactics.losing_cells(after, after.to_move) == threats)
-        return f"it {'blocks and ' * is_block}{verb} {_listed(rules, cells_of(threats))}{barred}"
-    if graded.after.result in (after.to_move, None) and (forks := tactics.safe_forks(after)):
-        return f"{opponent} can fork at {_listed(rules, forks, 'or')}"
-    if tactics.is_dead_draw(after):
-        return f"{'it blocks, and ' * is_block}nobody can win from here"
-    if is_lost:
-        return f"{opponent} wins {graded.after.after_move().distance}"
+    if threats:
+        deed = f"{'forks' if threats.bit_count() > 1 else 'threatens'} {listed(rules, cells_of(threats))}"
+        return f"blocks and {deed}" if is_block else deed
+    if _consequence(line, after, graded):
+        return ""
     if is_block:
-        return f"it blocks {opponent}"
-    if graded.after.result != "draw" and (forks := list(cells_of(tactics.fork_cells(after, after.mover)))):
-        return f"it prepares a fork at {_listed(rules, forks, 'or')}"
+        return f"blocks {after.to_move.upper()}"
+    forks = tactics.fork_cells(after, after.mover)
+    if forks and graded.after.result != "draw":
+        return f"prepares a fork at {listed(rules, cells_of(forks), 'or')}"
     return ""
 
 
-def _misere_reason(after: Line) -> str:
-    opponent, poisoned = after.to_move.upper(), tactics.losing_cells(after, after.to_move)
-    if poisoned == after.empty:
-        return f"it leaves {opponent} only poisoned cells"
+def _forced_sequel(line: Line, after: Line, graded: Grading) -> str:
+    """What the next move or two must bring."""
+    rules, opponent = line.rules, after.to_move.upper()
+    theirs = tactics.winning_cells(after, after.to_move)
+    if theirs:
+        win = f"{opponent} wins at {listed(rules, cells_of(theirs), 'or')}"
+        return f"it blocks one threat, but {win}" if tactics.blocks(line, after.move) else win
+    reply = tactics.forced_reply(after)
+    if reply is None:
+        return ""
+    blocked = after.play(reply)
+    must = f"{opponent} must block at {blocked.name}"
+    fork = tactics.winning_cells(blocked, blocked.mover)
+    if fork.bit_count() > 1:
+        return f"{must}, and that forks {listed(rules, cells_of(fork))}"
+    forks = tactics.safe_forks(blocked)
+    if forks and graded.after.result in (after.mover, None):
+        return f"{must}, and then {rules.names[forks[0]]} forks"
+    return ""
+
+
+def _consequence(line: Line, after: Line, graded: Grading) -> str:
+    """The first that fits, from the most urgent."""
+    opponent = after.to_move.upper()
+    if line.rules.misere:
+        return "nobody can lose from here" if tactics.is_dead_draw(after) else ""
+    sequel = _forced_sequel(line, after, graded)
+    if sequel:
+        return sequel
+    forks = tactics.safe_forks(after)
+    if forks and graded.after.result in (after.to_move, None):
+        return f"{opponent} can fork at {listed(line.rules, forks, 'or')}"
     if tactics.is_dead_draw(after):
-        return "nobody can lose from here"
-    if own := tactics.losing_cells(after, after.mover):
-        return f"it leaves {_listed(after.rules, cells_of(own))} poisoned for {after.mover.upper()}"
-    return f"it leaves {_listed(after.rules, cells_of(poisoned))} poisoned for {opponent}" if poisoned else ""
+        dead = "nobody can win from here"
+        return f"it blocks, and {dead}" if tactics.blocks(line, after.move) else dead
+    if graded.after.result == after.to_move and (graded.before != "loss" or not graded.after.is_bound):
+        return f"{opponent} wins {graded.after.after_move().distance}"
+    return ""
+
+
+def _misere_deed(after: Line) -> str:
+    if tactics.losing_cells(after, after.to_move) == after.empty:
+        return f"leaves {after.to_move.upper()} only poisoned cells"
+    if tactics.is_dead_draw(after):
+        return ""
+    for side in (after.mover, after.to_move):
+        poisoned = tactics.losing_cells(after, side)
+        if poisoned:
+            return f"leaves {listed(after.rules, cells_of(poisoned))} poisoned for {side.upper()}"
+    return ""
 
 
 def _aside(analysis: Analysis, after: Line, graded: Grading) -> str:
     """What was better, or what makes the move worth playing."""
-    line = analysis.line
-    if graded.grade in ERRORS or (graded.grade == "unknown" and graded.before == "win"):
-        if not (holding := analysis.worth(graded.before)):
-            return ""  # The position's value follows from an earlier proof, which named no move here.
-        if graded.grade == "unknown":
-            return f"{_listed(line.rules, holding, 'or')} was a proven win; {after.name} is unproven."
-        return f"{_choices(analysis, holding)} {'won' if graded.before == 'win' else 'held the draw'}."
+    if graded.grade in ERRORS:
+        return _better(analysis, after.move)
     if graded.grade == "slow":
-        return f"{_listed(line.rules, analysis.best_moves, 'or')} was quicker."
+        return f"{listed(after.rules, analysis.best_moves, 'or')} was quicker."
     if after.result:
         return ""
+    if graded.grade == "only" and not graded.proven:
+        return "" if tactics.blocks(analysis.line, after.move) else "Every other move loses."
     if graded.grade == "only":
         return "Nothing else wins." if graded.before == "win" else "Nothing else holds."
-    if graded.after.result == "draw" and (losing := traps(after)):
-        replies = after.empty.bit_count()
-        return f"{losing} of {after.to_move.upper()}'s {replies} replies {'loses' if losing == 1 else 'lose'}."
+    losing = exact.traps(after)
+    if losing and graded.after.result == "draw":
+        verb = "loses" if losing == 1 else "lose"
+        return f"{losing} of {after.to_move.upper()}'s {after.empty.bit_count()} replies {verb}."
     return ""
+
+
+def _better(analysis: Analysis, played: int) -> str:
+    move = analysis.instead_of(played)
+    if move is None:
+        return ""  # The position's value may follow from an earlier proof, which named no move here.
+    better = analysis.candidate(move)
+    if analysis.value == "win" and better.shape:
+        verb = "began" if better.shape in ("VCF", "VCT") else "won with"
+        return f"{better.line.name} {verb} {shapes.with_article(better.shape)}."
+    if analysis.verdict.result:
+        holding = _choices(analysis, analysis.worth(analysis.value))
+        return f"{holding} {'won' if analysis.value == 'win' else 'held the draw'}."
+    if analysis.survivors == [move]:
+        return f"{better.line.name} was the only defence."
+    details = [shapes.with_article(better.shape)] if better.shape else []
+    if better.score:
+        details.append(better.value_text)
+    return f"{better.line.name} was better ({', '.join(details)})." if details else f"{better.line.name} was better."
 
 
 def _choices(analysis: Analysis, moves: list[int]) -> str:
     """The good moves as the subject of a sentence."""
     rules = analysis.line.rules
     if len(moves) == 1:
-        return "Only " * (not analysis.worth("unknown")) + rules.names[moves[0]]
+        name = rules.names[moves[0]]
+        return name if analysis.worth("unknown") else f"Only {name}"
     if len(moves) == len(analysis.moves) - 1:
         return "Any other move"
     if (rules.width, rules.height) == (3, 3):
         for kind, cells in (("corner", (0, 2, 6, 8)), ("edge", (1, 3, 5, 7))):
             if moves == [cell for cell in cells if cell in analysis.moves]:
                 return f"Any {kind}"
-    return _listed(rules, moves, "or")
-
-
-def _listed(rules: Rules, cells: Iterable[int], joiner: str = "and") -> str:
-    names = sorted(rules.names[cell] for cell in cells)
-    if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
-    return f" {joiner} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return listed(rules, moves, "or")

@@ -1,156 +1,269 @@
-"""Spending a time budget well: on a position, its moves, a game or a choice of move.
+"""The one object to ask about a position, a game or a choice of move.
 
-Boards that have a table never touch the compiled search, so they never load numba.
+On a board with a table it answers at once and never loads the compiled search. Otherwise it runs the prover and the
+source of estimates side by side, one on each of two cores, and keeps what they find.
 """
 
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from threading import Event
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 from ttt_studio import limits
-from ttt_studio.analysis.engine import Engine
+from ttt_studio.analysis import exact
+from ttt_studio.analysis.analyses import Analysis
+from ttt_studio.analysis.estimates import Estimator, Stop, never
+from ttt_studio.analysis.estimating import Estimating
 from ttt_studio.analysis.findings import Findings
-from ttt_studio.analysis.heuristics import by_promise, medium
-from ttt_studio.analysis.reviews import Review, review
-from ttt_studio.analysis.values import Analysis, analyse, is_solved
-from ttt_studio.analysis.verdicts import Verdict
-from ttt_studio.game import Line, Rules
+from ttt_studio.analysis.least_strategies import least_strategy
+from ttt_studio.analysis.proofs import ProofBuilder
+from ttt_studio.analysis.proving import Proving
+from ttt_studio.analysis.reviews import Review
+from ttt_studio.analysis.strategies import Strategy
+from ttt_studio.errors import AnalysisError, NotationError
+from ttt_studio.game import Line, Rules, Side
+from ttt_studio.text import quoted
 
-if TYPE_CHECKING:
-    from ttt_studio.analysis.search import Prover
+Answer = TypeVar("Answer")
 
-Stop = Callable[[], bool]
-_FIRST_ROUND = 0.02
-_LEAST_SLICE = 0.0003
-_SHARE_FOR_MOVES = 0.1
-"""Of the time, while the position itself is unproven."""
-_LONGEST_ESTIMATE = 1.0
-
-
-def _never() -> bool:
-    return False
+_MEMORY_FOR_ESTIMATES = 0.25
+_FIRST_PASS = 0.7
+"""The share of a survey's time that goes to all positions. The rest checks the errors that seem to be there."""
+_CHECKING_ROUNDS = 4
+_PROOF_BEFORE_A_MOVE, _ESTIMATE_OF_A_MOVE = 0.1, 0.8
+"""Shares of the time for a move. The rest makes sure that the chosen move does not lose."""
+_POSITIONS_ON_SCREEN = 3_000
 
 
 class Solver:
-    """Keeps what it finds, so each question helps the next."""
+    """Each question helps the next, and a position that has had its time is not searched again."""
 
-    def __init__(self, megabytes: int = limits.SEARCH_MEGABYTES, engine: Engine | None = None) -> None:
-        self.findings = Findings()
+    def __init__(
+        self,
+        megabytes: int = limits.SEARCH_MEGABYTES,
+        engine: Estimator | None = None,
+        findings: Findings | None = None,
+    ) -> None:
+        """`engine` stands in for the built-in evaluation. What is found is added to `findings`."""
+        self.findings = findings or Findings()
         self.engine = engine
-        self._megabytes = megabytes
+        self._knowledge = self.findings.knowledge
+        for_estimates = int(megabytes * _MEMORY_FOR_ESTIMATES)
+        self._proving = Proving(self.findings, megabytes - for_estimates)
+        self._estimating = Estimating(self.findings, for_estimates, engine)
+        self._is_prepared = False
 
-    @cached_property
-    def _prover(self) -> "Prover":
-        from ttt_studio.analysis.search import Prover, warm_up
+    def prepare(self, rules: Rules, progress: Callable[[float], None] = lambda share: None) -> None:
+        """Load the search, which no budget counts. A first run compiles it, and tells `progress` how far it is."""
+        if not self._is_prepared and not exact.has_table(rules):
+            from ttt_studio.analysis.search import warm_up
 
-        warm_up()
-        return Prover(self._megabytes)
-
-    def prepare(self, rules: Rules) -> None:
-        """Load the search, compiling it on a first run. No budget counts this time."""
-        if not is_solved(rules):
-            _ = self._prover
+            warm_up(progress)
+            _ = self._proving.prover, self._estimating.built_in.evaluator
+            self._is_prepared = True
 
     def analyse(self, line: Line, seconds: float = 1.0) -> Analysis:
-        return deque(self.deepen(line, seconds), maxlen=1)[0]
-
-    def deepen(self, line: Line, seconds: float, stop: Stop = _never) -> Iterator[Analysis]:
-        """Ever fuller analyses, in rounds of doubling length, until more time would not help or there is none."""
-        if line.result or is_solved(line.rules):
-            yield analyse(line)
-            return
-        deadline = self._deadline(line.rules, seconds)
-        length, has_asked = _FIRST_ROUND, False
-        while True:
-            wants_time = self._prove(line, min(deadline, monotonic() + length), stop)
-            found = self.findings.analysis(line)
-            share = _SHARE_FOR_MOVES if wants_time else 1
-            wants_time |= self._prove_moves(found, min(deadline, monotonic() + length * share), stop)
-            yield (found := self.findings.analysis(line))
-            if not has_asked and not stop():
-                has_asked = True
-                if self._ask_engine(line, min((deadline - monotonic()) / 2, _LONGEST_ESTIMATE)):
-                    yield self.findings.analysis(line)
-            if stop() or monotonic() >= deadline or not (wants_time and found.worth("unknown")):
-                return
-            length *= 2
-
-    def glance(self, line: Line, seconds: float) -> Analysis:
-        """Of the position alone: no time goes to its moves, or to an engine."""
-        self._prove(line, self._deadline(line.rules, seconds), _never)
+        """A position and its moves. With no time it gives what is known, or else a first estimate."""
+        if self.wants(line, seconds):
+            self._search(line, seconds, never)
+            self._note_search([line], seconds)
+        elif not exact.is_exact(line):
+            self._score_candidates(line)
         return self.findings.analysis(line)
 
-    def survey(self, lines: Sequence[Line], seconds: float) -> None:
-        """Prove what the time allows of these positions, last first, so that later proofs help earlier ones."""
-        if not (lines := [line for line in lines if not (line.result or is_solved(line.rules))]):
-            return
-        deadline = self._deadline(lines[0].rules, seconds)
-        for left, line in reversed(list(enumerate(lines, 1))):
-            if (remaining := deadline - monotonic()) <= 0:
-                break
-            self._ask_engine(line, remaining / left / 2)
-            # The late positions get more than an equal share: they are the ones that can be proven.
-            length = (deadline - monotonic()) * (1.5 if self.engine else 4) / (left + 3)
-            until = monotonic() + length
-            self._prove(line, until, _never)
-            found = self.findings.analysis(line)
-            if found.value in ("win", "draw"):
-                self._prove_moves(found, min(until, monotonic() + length / 4), _never)
-            self.findings.learn(self.findings.analysis(line))
-
-    def review(self, line: Line, seconds: float = 10.0) -> Review:
-        """Grade a game, searching for this long in all."""
-        if not is_solved(line.rules):
-            self.survey(list(line.ancestry())[::-1], seconds)
-        return review(line, self.findings.judge)
-
-    def choose(self, line: Line, rng: Random, seconds: float) -> int:
-        """A proven best move; failing that, the medium player's first choice that is not proven to lose."""
-        deadline = self._deadline(line.rules, seconds)
-        self._prove(line, monotonic() + seconds / 2, _never)
-        while not (found := self.findings.analysis(line)).best_moves:
-            move = medium(line, rng, shunned=found.worth("loss"))
-            self._prove(after := line.play(move), min(deadline, monotonic() + seconds / 8), _never)
-            if self.findings.verdict(after).result != after.to_move:
-                return move
-        return found.proof[0] if found.proof else rng.choice(found.best_moves)
-
-    def _deadline(self, rules: Rules, seconds: float) -> float:
-        self.prepare(rules)
-        return monotonic() + seconds
-
-    def _prove(self, line: Line, until: float, stop: Stop) -> bool:
-        """Says whether more time might help. The search gives up early where it has nothing left to try."""
-        if self.findings.is_settled(line):
+    def deepen(self, line: Line, seconds: float, stop: Stop = never) -> bool:
+        """Give a position this much more time, or less if `stop` says so. Says whether yet more might help."""
+        if exact.is_exact(line):
             return False
-        seconds = max(until - monotonic(), 0)
-        proof = self._prover.prove(line, seconds, stop)
-        self.findings.prove(line, Verdict(proof.result, proof.plies), proof.moves)
-        return not proof.result and until - monotonic() < seconds / 2
-
-    def _prove_moves(self, found: Analysis, until: float, stop: Stop) -> bool:
-        """The most promising first. Of moves that are each other's mirror images, one is searched."""
-        line, rules = found.line, found.line.rules
-        symmetries = [each for each in rules.symmetries if each.position(line.position) == line.position]
-        unknown = found.worth("unknown")
-        moves = [move for move in by_promise(line, unknown) if move == min(s.cell(move) for s in symmetries)]
-        wants_time = False
-        for done, move in enumerate(moves):
-            if stop() or (remaining := until - monotonic()) <= 0:
-                wants_time = True
-                break
-            after = line.play(move)
-            wants_time |= self._prove(after, monotonic() + max(remaining / (len(moves) - done), _LEAST_SLICE), stop)
-        for move in unknown:
-            for symmetry in symmetries[1:]:
-                self.findings.prove(line.play(move), self.findings.verdict(line.play(symmetry.cell(move))))
+        self.prepare(line.rules)
+        began = monotonic()
+        wants_time = self._search(line, seconds, stop)
+        self._note_search([line], self._knowledge.entry(line).searched + monotonic() - began)
         return wants_time
 
-    def _ask_engine(self, line: Line, seconds: float) -> bool:
-        estimate = self.engine.estimate(line, seconds) if self.engine else None
-        if estimate:
-            self.findings.estimate(line, estimate)
-        return estimate is not None
+    def glance(self, line: Line, seconds: float, stop: Stop = never) -> Analysis:
+        """The position alone: no time goes to proofs of its moves."""
+        if self.wants(line, seconds):
+            self.prepare(line.rules)
+            self._pass_over([line], monotonic() + seconds, stop)
+            if not stop():
+                self._estimate_the_rest([line])
+            self._note_search([] if stop() else [line], seconds)
+        return self.findings.analysis(line)
+
+    def prove(self, line: Line, seconds: float) -> Analysis:
+        """A position and each of its moves, by proof alone."""
+        if not exact.is_exact(line):
+            self.prepare(line.rules)
+            self._proving.position_and_moves(line, monotonic() + seconds, never)
+            self._knowledge.store.save()
+        return self.findings.analysis(line)
+
+    def wants(self, line: Line, seconds: float) -> bool:
+        """Whether the position has yet to be searched for this long."""
+        if exact.is_exact(line):
+            return False
+        return self._knowledge.entry(line).searched < seconds or not self._estimating.is_current(line)
+
+    def survey(self, lines: Sequence[Line], seconds: float) -> None:
+        """Search these positions for this long in all, the last first, so that later proofs help earlier ones."""
+        lines = [line for line in reversed(lines) if not exact.is_exact(line)]
+        if not lines or not seconds:
+            return
+        share = seconds / len(lines)
+        wanted = [line for line in lines if self.wants(line, share)]
+        if not wanted:
+            return
+        self.prepare(wanted[0].rules)
+        began, seconds = monotonic(), share * len(wanted)
+        self._pass_over(wanted, began + seconds * _FIRST_PASS, never)
+        self._check_errors(wanted, began + seconds, share)
+        self._note_search([line for line in wanted if self._estimating.is_current(line)], share)
+
+    def review(self, line: Line, seconds: float = 10.0) -> Review:
+        """Grade every move of a game, searching for this long in all."""
+        if not exact.has_table(line.rules):
+            lines = [each for each in line.ancestry() if not each.result]
+            self.survey(lines[::-1], seconds)
+            self._estimate_the_rest(lines)
+            self._note_search(lines, seconds / max(len(lines), 1))
+        return self.findings.review(line)
+
+    def choose(self, line: Line, rng: Random, seconds: float, with_engine: bool = False) -> int:
+        """A proven best move, or else the best by estimate that is not proven to lose. It uses one core."""
+        if exact.is_exact(line):
+            return rng.choice(self.findings.analysis(line).best_moves)
+        self.prepare(line.rules)
+        began = monotonic()
+        self._proving.position(line, began + seconds * _PROOF_BEFORE_A_MOVE, never)
+        analysis = self.findings.analysis(line)
+        if analysis.value in ("win", "draw") and analysis.best_move is not None:
+            return analysis.best_move
+        if len(analysis.survivors) == 1:
+            return analysis.survivors[0]
+        ask = self._estimating.ask if with_engine else self._estimating.built_in.estimate
+        thinking = began + seconds * (_PROOF_BEFORE_A_MOVE + _ESTIMATE_OF_A_MOVE) - monotonic()
+        estimate = ask(line, max(thinking, 0), never, 1)
+        return self._first_not_lost(line, [each.moves[0] for each in estimate.variations], began + seconds)
+
+    def proof(self, line: Line, seconds: float = 10.0) -> Strategy | None:
+        """Why a position is won, or on a board with a table how it is drawn. None if neither is proven in time."""
+        if line.result:
+            return None
+        if exact.has_table(line.rules):
+            result = exact.verdict(line).result
+            side = line.mover if result == line.mover else line.to_move
+            return least_strategy(line, side, most=_POSITIONS_ON_SCREEN).gathered()
+        self.prepare(line.rules)
+        until = monotonic() + seconds
+        self._proving.position(line, until, never)
+        self._knowledge.store.save()
+        verdict = self.findings.verdict(line)
+        if verdict.result in (None, "draw"):
+            return None
+        return ProofBuilder(self._proving.prover, self.findings, verdict.result, until).strategy(line)
+
+    def strategy(self, line: Line, side: Side, seconds: float = 10.0, symmetric: bool = False) -> Strategy:
+        """One move at each of this side's turns, and every reply at the other's. Without a table it is a proof.
+
+        `symmetric` keeps it small where turned and flipped positions count as one.
+        Raises `AnalysisError` if there is no table, and no win for this side is proven in time.
+        """
+        if side not in ("x", "o"):
+            raise NotationError(f"{quoted(str(side))} is no side; choose x or o")
+        if exact.is_exact(line):
+            return least_strategy(line, side, symmetric)
+        proof = self.proof(line, seconds)
+        if proof and proof.side == side:
+            return proof
+        verdict = self.findings.verdict(line)
+        cause = f"the result is proven: {verdict}" if verdict.result else f"none was found in {seconds:g} s"
+        raise AnalysisError(f"on this board a strategy is a proof that {side.upper()} wins, and {cause}")
+
+    def _search(self, line: Line, seconds: float, stop: Stop) -> bool:
+        """Says whether more time might help."""
+        self.prepare(line.rules)
+        until = monotonic() + seconds
+        proofs_are_done = Event()
+
+        def prove(stop: Stop) -> bool:
+            wants_time = self._proving.position_and_moves(line, until, stop)
+            proofs_are_done.set()
+            return wants_time
+
+        def is_needless() -> bool:
+            return stop() or (proofs_are_done.is_set() and self.findings.verdict(line).result is not None)
+
+        wants_time = _together(prove, lambda: self._estimating.position_and_moves(line, seconds, is_needless), stop)
+        self._estimating.unscored_moves(line, until, stop)
+        return wants_time or not self.findings.verdict(line).result
+
+    def _score_candidates(self, line: Line) -> None:
+        if not all(each.score for each in self.findings.analysis(line).candidates):
+            self.prepare(line.rules)
+            self._estimating.unscored_moves(line, monotonic(), never)
+            self._knowledge.store.save()
+
+    def _pass_over(self, lines: Sequence[Line], until: float, stop: Stop) -> None:
+        _together(
+            lambda stop: self._proving.each(lines, until, stop), lambda: self._estimating.each(lines, until, stop), stop
+        )
+
+    def _check_errors(self, lines: Sequence[Line], until: float, share: float) -> None:
+        """Search the better move at each error, which may turn out to be no better."""
+        errors = lines
+        for rounds_left in range(_CHECKING_ROUNDS, 0, -1):
+            remaining = until - monotonic()
+            errors = [line for line in lines if self.findings.error(line)] if remaining > 0 else []
+            suspects: list[Line] = []
+            for error in errors:
+                before = error.back_to(error.ply - 1)
+                better = self.findings.analysis(before).instead_of(error.move)
+                if better is not None:
+                    suspects.append(before.play(better))
+            suspects = [line for line in suspects if not self.findings.verdict(line).result and self.wants(line, share)]
+            if not suspects:
+                break
+            self._pass_over(suspects, monotonic() + min(remaining / rounds_left, 2 * share * len(suspects)), never)
+            self._note_search(suspects, share)
+        # What time is left shows which other moves lost too, and with that the only defences.
+        for done, error in enumerate(errors):
+            length = min((until - monotonic()) / (len(errors) - done), 2 * share)
+            self._proving.position_and_moves(error.back_to(error.ply - 1), monotonic() + length, never)
+
+    def _estimate_the_rest(self, lines: Sequence[Line]) -> None:
+        """So that no position is without a score, however short the time was."""
+        for line in lines:
+            if not self._estimating.is_current(line):
+                self.prepare(line.rules)
+                self._estimating.position(line, 0, never)
+
+    def _first_not_lost(self, line: Line, moves: list[int], until: float) -> int:
+        for move in moves:
+            after = line.play(move)
+            self._proving.position(after, (monotonic() + until) / 2, never)
+            if self.findings.analysis(line).moves[move].result != line.mover:
+                return move
+        analysis = self.findings.analysis(line)
+        if analysis.value == "loss" or analysis.suggestion is None:
+            return moves[0]
+        return analysis.suggestion
+
+    def _note_search(self, lines: Sequence[Line], seconds: float) -> None:
+        for line in lines:
+            self._knowledge.note_search(line, seconds)
+        self._knowledge.store.save()
+
+
+def _together(background: Callable[[Stop], Answer], foreground: Callable[[], object], stop: Stop) -> Answer:
+    """Run two searches at once, and return the first's answer. An interruption of this thread ends both."""
+    is_abandoned = Event()
+    with ThreadPoolExecutor(1) as helper:
+        answer = helper.submit(background, lambda: is_abandoned.is_set() or stop())
+        try:
+            foreground()
+            return answer.result()
+        finally:
+            is_abandoned.set()

@@ -4,8 +4,7 @@ Sets of cells are bitboards. In misère nobody wants to complete a set, so there
 threats or forks there, only poisoned cells.
 """
 
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 from typing import Literal
 
 from ttt_studio.game import PASS, Line, Rules, Side, bits_of, cells_of, other
@@ -16,7 +15,11 @@ Motif = Literal["backfires", "sets-up-fork", "poisoned", "squeeze", "forbidden"]
 
 def winning_cells(line: Line, side: Side) -> int:
     """Where `side` would win at once, were it to move."""
-    return 0 if line.result or line.rules.misere else _completing(line.rules, line.x, line.o, side)
+    if line.result or line.rules.misere:
+        return 0
+    if side == "x":
+        return _completing(line.rules, line.x, line.o, side)
+    return _completing(line.rules, line.o, line.x, side)
 
 
 def losing_cells(line: Line, side: Side) -> int:
@@ -25,47 +28,63 @@ def losing_cells(line: Line, side: Side) -> int:
     if line.result:
         return 0
     if rules.misere:
-        return _completing(rules, line.x, line.o, side)
-    return _forbidden(rules, line.x, line.o) if side == "x" and "renju" in rules.options else 0
+        return _completing(rules, line.position.stones(side), line.position.stones(other(side)), side)
+    if side == "x" and "renju" in rules.options:
+        return _forbidden(rules, line.x, line.o)
+    return 0
 
 
 def forcing_cells(line: Line, side: Side) -> int:
     """Where one stone would leave `side` one short of a set."""
-    return 0 if line.result or line.rules.misere else reduce(or_, _gaps(line.rules, line.x, line.o, side)[2], 0)
+    if line.result or line.rules.misere:
+        return 0
+    return gaps(line.rules, line.position.stones(side), line.empty, missing=2)
 
 
 def fork_cells(line: Line, side: Side) -> int:
     """Where one stone would give `side` two different winning cells."""
-    if line.result or line.rules.misere:
-        return 0
-    rules, own, theirs = line.rules, line.position.stones(side), line.position.stones(other(side))
-    gaps = _gaps(rules, line.x, line.o, side)
-    singles = reduce(or_, gaps[1], 0)
-    follow_ups = dict.fromkeys(cells_of(line.empty), singles) if singles else {}
-    for pair in gaps[2]:
-        for cell in cells_of(pair):
-            follow_ups[cell] = follow_ups.get(cell, 0) | pair
+    rules = line.rules
+    own, theirs = line.position.stones(side), line.position.stones(other(side))
+    has_fork_already = winning_cells(line, side).bit_count() > 1
+    cells = line.empty if has_fork_already else forcing_cells(line, side)
 
-    def forks(cell: int, wins: int) -> bool:
+    def forks(cell: int) -> bool:
         stones = own | 1 << cell
-        completing = (rules.completes(stones | 1 << win, theirs, win, side) for win in cells_of(wins & ~stones))
-        return (wins & ~stones).bit_count() > 1 and sum(completing) > 1 and not rules.judge(stones, theirs, cell, side)
+        return _completing(rules, stones, theirs, side).bit_count() > 1 and not rules.judge(stones, theirs, cell, side)
 
-    return bits_of(cell for cell, wins in follow_ups.items() if forks(cell, wins))
+    return bits_of(filter(forks, cells_of(cells)))
 
 
 def blocks(line: Line, move: int) -> bool:
-    """Whether the move takes a winning cell away from the opponent. In caro, closing a row's end can."""
-    if move == PASS or not (threats := winning_cells(line, line.mover)):
-        return False
-    own, theirs = line.position.stones(line.to_move) | 1 << move, line.position.stones(line.mover)
-    return any(
-        cell == move or not line.rules.completes(theirs | 1 << cell, own, cell, line.mover)
-        for cell in cells_of(threats)
-    )
+    """Whether the move takes a winning cell away from the opponent."""
+    return move != PASS and bool(blocking_cells(line) >> move & 1)
+
+
+def blocking_cells(line: Line) -> int:
+    """Where the side to move takes a winning cell away from the opponent. In caro, closing a row's end can."""
+    rules, threats = line.rules, winning_cells(line, line.mover)
+    if not threats or "caro" not in rules.options:
+        return threats
+    own, theirs = line.position.stones(line.to_move), line.position.stones(line.mover)
+    ends = 0
+    for threat in cells_of(threats):
+        for winning in rules.sets_through[threat]:
+            ends |= winning.ends & line.empty
+    closing = (end for end in cells_of(ends) if _completing(rules, theirs, own | 1 << end, line.mover) != threats)
+    return threats | bits_of(closing)
+
+
+def parrying_cells(line: Line) -> int:
+    """The moves after which the opponent has no winning cell. That is every move, if it has none now."""
+    if not winning_cells(line, line.mover):
+        return line.empty
+    own, theirs = line.position.stones(line.to_move), line.position.stones(line.mover)
+    blocking = cells_of(blocking_cells(line))
+    return bits_of(cell for cell in blocking if not _completing(line.rules, theirs, own | 1 << cell, line.mover))
 
 
 def tags(line: Line, move: int) -> list[Tag]:
+    """What the move does at once."""
     after = line.play(move)
     threats = winning_cells(after, line.to_move).bit_count()
     found: dict[Tag, bool] = {
@@ -78,12 +97,15 @@ def tags(line: Line, move: int) -> list[Tag]:
 
 
 def motifs(line: Line, move: int) -> list[Motif]:
+    """What follows from the move by force."""
     side, after = line.to_move, line.play(move)
     if after.result == other(side):
         return ["poisoned" if line.rules.misere else "forbidden"]
     if line.rules.misere:
-        return ["squeeze"] if not after.result and losing_cells(after, after.to_move) == after.empty else []
-    if (reply := forced_reply(after)) is None:
+        leaves_only_poison = not after.result and losing_cells(after, after.to_move) == after.empty
+        return ["squeeze"] if leaves_only_poison else []
+    reply = forced_reply(after)
+    if reply is None:
         return []
     blocked = after.play(reply)
     if winning_cells(blocked, blocked.mover).bit_count() > 1:
@@ -96,7 +118,7 @@ def forced_reply(line: Line) -> int | None:
     threats = winning_cells(line, line.mover)
     if threats.bit_count() != 1 or winning_cells(line, line.to_move) or threats & losing_cells(line, line.to_move):
         return None
-    if "caro" in line.rules.options and sum(blocks(line, move) for move in line.legal_moves) > 1:
+    if blocking_cells(line) != threats:
         return None
     return threats.bit_length() - 1
 
@@ -126,24 +148,55 @@ def is_dead_draw(line: Line) -> bool:
     return True
 
 
+def fills_a_set(rules: Rules, stones: int) -> bool:
+    """Whether the stones cover all cells of some set, whether or not the rules let it count."""
+    for offsets, filled in _shapes(rules.spelling):
+        for offset in offsets:
+            filled &= stones >> offset
+        if filled:
+            return True
+    return False
+
+
+def gaps(rules: Rules, own: int, free: int, missing: int) -> int:
+    """The `free` cells of each set that has this many of them, and `own` stones on all its other cells.
+
+    All sets of one shape are counted at once, each in the bit of its first cell.
+    """
+    cells = 0
+    for offsets, firsts in _shapes(rules.spelling):
+        lacking = [firsts] + [0] * missing  # At index n, the sets that lack n stones so far.
+        for offset in offsets:
+            held, empty = own >> offset, free >> offset
+            for count in range(missing, 0, -1):
+                lacking[count] = lacking[count] & held | lacking[count - 1] & empty
+            lacking[0] &= held
+        if lacking[missing]:
+            for offset in offsets:
+                cells |= lacking[missing] << offset
+    return cells & free
+
+
+@lru_cache(maxsize=64)
+def _shapes(spelling: str) -> list[tuple[tuple[int, ...], int]]:
+    """Each shape of set as offsets from its first cell, with the bitboard of the cells where one begins."""
+    firsts: dict[tuple[int, ...], int] = {}
+    for winning in Rules.parse(spelling).winning_sets:
+        first = winning.cells & -winning.cells
+        offsets = tuple(cells_of(winning.cells // first))
+        firsts[offsets] = firsts.get(offsets, 0) | first
+    return list(firsts.items())
+
+
 @lru_cache(maxsize=1 << 15)
-def _completing(rules: Rules, x: int, o: int, side: Side) -> int:
-    own, theirs = (x, o) if side == "x" else (o, x)
-    candidates = (gap.bit_length() - 1 for gap in _gaps(rules, x, o, side)[1])
-    return bits_of(cell for cell in candidates if rules.completes(own | 1 << cell, theirs, cell, side))
-
-
-@lru_cache(maxsize=1 << 10)
-def _gaps(rules: Rules, x: int, o: int, side: Side) -> dict[int, list[int]]:
-    """The empty cells of each set that `side` could complete with one stone, and with two."""
-    free, theirs = (~x, o) if side == "x" else (~o, x)
-    gaps: dict[int, list[int]] = {1: [], 2: []}
-    for cells, _ in rules.winning_sets:
-        if (count := (cells & free).bit_count()) in gaps and not cells & theirs:
-            gaps[count].append(cells & free)
-    return gaps
+def _completing(rules: Rules, own: int, theirs: int, side: Side) -> int:
+    cells = cells_of(gaps(rules, own, rules.full & ~(own | theirs), missing=1))
+    return bits_of(cell for cell in cells if rules.completes(own | 1 << cell, theirs, cell, side))
 
 
 @lru_cache(maxsize=256)
 def _forbidden(rules: Rules, x: int, o: int) -> int:
-    return bits_of(cell for cell in cells_of(rules.full & ~(x | o)) if rules.foul(x, o, cell))
+    """A foul makes a three or more, so it lies in a set that has two of X's stones already."""
+    empty = rules.full & ~(x | o)
+    suspects = gaps(rules, x, empty, 1) | gaps(rules, x, empty, 2) | gaps(rules, x, empty, 3)
+    return bits_of(cell for cell in cells_of(suspects) if rules.foul(x, o, cell))

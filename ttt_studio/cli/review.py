@@ -6,12 +6,11 @@ from pathlib import Path
 from ttt_studio import analysis
 from ttt_studio.analysis import Judgement, Review
 from ttt_studio.analysis.reviews import SIDES
-from ttt_studio.cli.analyse import estimate_fields
-from ttt_studio.cli.options import GameNumber, Json, OptionalOutput, Reading
+from ttt_studio.cli.analyse import engine_fields, rounded
+from ttt_studio.cli.options import Force, GameNumber, Json, OptionalOutput, Reading
 from ttt_studio.cli.output import say, say_json, table
 from ttt_studio.cli.source import Source
 from ttt_studio.cli.thinking import Seconds, Thinking
-from ttt_studio.export.targets import ending_of
 from ttt_studio.game import Line
 from ttt_studio.study import Study
 from ttt_studio.study.captions import rules_caption, title
@@ -22,6 +21,7 @@ def review(
     /,
     *,
     output: OptionalOutput = None,
+    force: Force = False,
     time: Seconds = 10,
     json: Json = False,
     game: GameNumber = None,
@@ -39,21 +39,23 @@ def review(
     time
         Seconds to search a game, on a board of more than 16 cells.
     """
-    if output:
-        ending_of(output)
     source = Source(file, reading, game)
-    annotated = []
+    if output:
+        source.check_output(output, force)
     with thinking.solver(*source.rules) as solver:
         for index, (number, study) in enumerate(source.games.items()):
             reviewed = solver.review(study.played, time)
             if json:
                 say_json(source.keys(number) | _fields(study, reviewed))
-            else:
-                say("\n" * bool(index) + "\n".join(_described(number, study, reviewed)))
-            if output:
-                annotated.append(analysis.annotated(study, reviewed))
+                continue
+            if index:
+                say()
+            say("\n".join(_described(number, study, reviewed)))
     if output:
-        source.write(annotated, output, solver.findings)
+        # A later game can add to what is known of an earlier one, so the notes are written from all of it.
+        findings = solver.findings
+        annotated = [analysis.annotated(study, findings.review(study.played)) for study in source.games.values()]
+        source.write(annotated, output, findings, force)
     return source.status
 
 
@@ -62,6 +64,8 @@ def _fields(study: Study, reviewed: Review) -> dict[str, object]:
     return {
         "rules": study.rules.spelling,
         "rules_assumed": study.assumed,
+        "x": study.root.text("x") or None,
+        "o": study.root.text("o") or None,
         "accuracy": {side: reviewed.accuracy(side) for side in SIDES},
         "turning_point": turning_point.ply if turning_point else None,
         "moves": [_move_fields(line, judged) for line, judged in reviewed.moves],
@@ -69,20 +73,33 @@ def _fields(study: Study, reviewed: Review) -> dict[str, object]:
 
 
 def _move_fields(line: Line, judged: Judgement) -> dict[str, object]:
-    fields: dict[str, object] = {"move": line.name, "grade": judged.grade, "text": judged.text}
-    if judged.analysis.estimate:
-        fields["estimate"] = estimate_fields(judged.analysis)
+    better = [line.rules.names[move] for move in judged.better]
+    fields: dict[str, object] = {
+        "move": line.name,
+        "grade": judged.grade,
+        "text": judged.text,
+        "score_before": rounded(judged.score_before),
+        "score_after": rounded(judged.score_after),
+        "better": better[0] if better else None,
+        "proven": judged.proven,
+    }
+    if judged.kind:
+        fields |= {"kind": judged.kind, "better_line": better}
+    estimate = engine_fields(judged.analysis)
+    if estimate:
+        fields["estimate"] = estimate
     return fields
-
-
-def _words(line: Line, judged: Judgement) -> str:
-    estimate = judged.analysis.estimate
-    return f"{judged.text} ({estimate.described(line.rules)})".strip() if estimate else judged.text
 
 
 def _described(number: int, study: Study, reviewed: Review) -> Iterator[str]:
     yield " · ".join(filter(None, [f"Game {number}", title(study), rules_caption(study)]))
     if reviewed.moves:
-        rows = [[line.label, line.mover.upper(), judged.grade, _words(line, judged)] for line, judged in reviewed.moves]
-        yield table(["Move", "By", "Grade", ""], rows)
+        # Where every value is proven, the sentences say it.
+        is_proven = all(judged.proven for _, judged in reviewed.moves)
+        scores = ["" if is_proven else str(moment.score or "") for moment in reviewed.curve[1:]]
+        rows = [
+            [line.label, line.mover.upper(), judged.grade, score, judged.text]
+            for (line, judged), score in zip(reviewed.moves, scores, strict=True)
+        ]
+        yield table(["Move", "By", "Grade", "Score", ""], rows)
     yield reviewed.summary

@@ -1,20 +1,20 @@
 """The flags of commands that search or ask an engine."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from threading import Timer
 from typing import Annotated
 
 from cyclopts import Parameter, validators
 
 from ttt_studio import analysis, limits
-from ttt_studio.cli.output import complain, notice
+from ttt_studio.cli.output import complain, notice, progress_bar
+from ttt_studio.errors import EngineError
 from ttt_studio.game import Rules
 from ttt_studio.settings import Settings, load_settings
 
 Seconds = Annotated[float, Parameter(validator=validators.Number(gte=0, lte=10**6))]
-_SLOW_START_SECONDS = 3
+_PERCENT = 100
 
 
 @Parameter(name="*")
@@ -35,18 +35,42 @@ class Thinking:
 
     @contextmanager
     def solver(self, *rules: Rules) -> Iterator["analysis.Solver"]:
-        """Ready to search under these rules."""
+        """Ready to search under these rules, and knowing what earlier commands and windows have found."""
+        from ttt_studio.storage.knowledge import shared_findings
+
         settings = self.settings
-        engine = analysis.Engine(settings.engine, complain) if settings.engine else None
-        solver = analysis.Solver(settings.search_megabytes, engine)
-        excuse = Timer(_SLOW_START_SECONDS, notice, ["Compiling the search, which only the first run has to do…"])
-        excuse.start()
+        engine = _engine(settings.engine)
         try:
-            for each in rules:
-                solver.prepare(each)
-            excuse.cancel()
+            solver = analysis.Solver(settings.search_megabytes, engine, shared_findings())
+            with _compiling_shown() as progress:
+                for each in rules:
+                    solver.prepare(each, progress)
             yield solver
         finally:
-            excuse.cancel()
-            if solver.engine:
-                solver.engine.close()
+            if engine:
+                engine.close()
+
+
+def _engine(command: str) -> "analysis.Engine | None":
+    """A command that makes no sense is reported, and the built-in evaluation does the work."""
+    try:
+        return analysis.Engine(command, complain) if command else None
+    except EngineError as error:
+        complain(str(error))
+        return None
+
+
+@contextmanager
+def _compiling_shown() -> Iterator[Callable[[float], None]]:
+    """Shows nothing until there is progress to show, which there is only on a first run."""
+    with ExitStack() as stack:
+        show_done = None
+
+        def progress(share: float) -> None:
+            nonlocal show_done
+            if show_done is None:
+                notice("Compiling the search, which only the first run has to do…")
+                show_done = stack.enter_context(progress_bar("Compiling", _PERCENT))
+            show_done(round(share * _PERCENT))
+
+        yield progress

@@ -1,0 +1,97 @@
+"""Sentences in the words of gomoku and renju: threes, fours, fouls, VCF and VCT."""
+
+from ttt_studio.analysis import shapes, tactics
+from ttt_studio.analysis.analyses import Analysis
+from ttt_studio.analysis.grades import ERRORS, Grading
+from ttt_studio.analysis.shapes import with_article
+from ttt_studio.analysis.wording import joined, listed
+from ttt_studio.game import Line, cells_of
+
+
+def account(analysis: Analysis, after: Line, graded: Grading, outcome: str) -> str:
+    """What a move that does not end the game makes, stops and threatens. `outcome` is what it did to the result.
+
+    The result is mentioned where it changes, and not again at each move that follows.
+    """
+    line = analysis.line
+    deeds = joined(_deeds(line, after))
+    if graded.grade in ERRORS and graded.after.result == after.to_move:
+        return f"{after.name} {outcome}: {_refutation(analysis, after, graded)}."
+    if graded.grade in ERRORS:
+        return f"{after.name} {deeds}, but {outcome}." if deeds else f"{after.name} {outcome}."
+    if graded.after.result == line.to_move:
+        attack = shapes.attack(line, analysis.candidate(after.move).moves)
+        if attack and _is_first_of(attack, line):
+            return f"{after.name} {deeds}, which begins a {attack}."
+        if not deeds:
+            return f"{after.name} is a quiet move that keeps the win."
+    return f"{after.name} {deeds}." if deeds else ""
+
+
+def prospects(line: Line) -> list[str]:
+    """A sentence for each side that has a winning shape within one stone."""
+    facts = []
+    for side, verb in ((line.to_move, "can make"), (line.mover, "threatens")):
+        made, cells = shapes.threat(line, side)
+        if made:
+            facts.append(f"{side.upper()} {verb} {with_article(made)} at {listed(line.rules, cells, 'or')}.")
+    return facts
+
+
+def _deeds(line: Line, after: Line) -> list[str]:
+    made = shapes.shape(line, after.move, line.to_move)
+    deeds = [_defence(line, after), f"makes {with_article(made)}" if made else "", _threat(line, after, made)]
+    return [deed for deed in deeds if deed]
+
+
+def _defence(line: Line, after: Line) -> str:
+    opponent = line.mover
+    if tactics.winning_cells(line, opponent):
+        if not tactics.blocks(line, after.move):
+            return ""
+        return "blocks only one way to five" if tactics.winning_cells(after, opponent) else "blocks the four"
+    threatened, cells = shapes.threat(line, opponent)
+    if not threatened or shapes.threat(after, opponent)[0] == threatened:
+        return ""
+    if threatened == "open four":
+        return "stops the three"
+    return f"prevents {with_article(threatened)} at {listed(line.rules, cells, 'or')}"
+
+
+def _threat(line: Line, after: Line, made: str) -> str:
+    """What the move newly threatens, unless the name of its shape says that already."""
+    fives = tactics.winning_cells(after, after.mover)
+    if fives and fives & tactics.losing_cells(after, after.to_move) == fives:
+        foul = line.rules.foul(after.x, after.o, fives.bit_length() - 1)
+        return f"leaves X no block, as {listed(line.rules, cells_of(fives))} is a forbidden {foul}"
+    if made:
+        return ""
+    threatened, cells = shapes.threat(after, after.mover)
+    if not threatened or shapes.threat(line, after.mover)[0] == threatened:
+        return ""
+    return f"threatens {with_article(threatened)} at {listed(line.rules, cells, 'or')}"
+
+
+def _refutation(analysis: Analysis, after: Line, graded: Grading) -> str:
+    """How the opponent wins after the move."""
+    rules, opponent = after.rules, after.to_move.upper()
+    fives = tactics.winning_cells(after, after.to_move)
+    if fives:
+        return f"{opponent} makes five at {listed(rules, cells_of(fives), 'or')}"
+    proof = analysis.sequels.get(after.move, ())
+    if not proof:
+        return f"{opponent} wins {graded.after.after_move().distance}"
+    first = rules.names[proof[0]]
+    made = shapes.shape(after, proof[0], after.to_move)
+    if made in ("open four", "double-four", "four-three", "double-three"):
+        return f"{opponent} makes {with_article(made)} at {first}"
+    attack = shapes.attack(after, proof)
+    return f"{opponent} has {with_article(attack or 'forced win')} from {first}"
+
+
+def _is_first_of(attack: shapes.Attack, line: Line) -> bool:
+    """Whether the mover's previous move was no part of such an attack."""
+    if line.parent is None or line.parent.parent is None:
+        return True
+    previous = shapes.shape(line.parent.parent, line.parent.move, line.to_move)
+    return "four" not in previous if attack == "VCF" else not previous

@@ -1,0 +1,155 @@
+"""Drawing out a proven win as a graph, on a board that has no table.
+
+The prover names the winner's moves. A defence is gathered with another when the whole of the other's refutation,
+played move for move, wins after it too.
+"""
+
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from ttt_studio import limits
+from ttt_studio.analysis import tactics
+from ttt_studio.analysis.findings import Findings
+from ttt_studio.analysis.strategies import Branch, Strategy, branches_of
+from ttt_studio.game import PASS, Line, Position, Side, bits_of, cells_of
+
+if TYPE_CHECKING:
+    from ttt_studio.analysis.search import Prover
+
+_MOST_PLANS_TRIED = 6
+"""On one defence, before it gets a refutation of its own."""
+_MOST_QUIET_DEFENCES = 16
+"""A refutation that holds a quiet move is tried after other defences only if it leaves so few replies to try."""
+
+
+@dataclass(eq=False)
+class _Plan:
+    """The winner's move, and its answer to each defence."""
+
+    move: int
+    answers: "dict[int, _Plan | None]" = field(default_factory=dict)
+    """None for a defence that loses on the spot."""
+    otherwise: "_Plan | None" = None
+    """The answer that most defences have, and so any that was not open when the plan was made."""
+    exceptions: int = 0
+    """The defences that have another answer, as a bitboard."""
+    is_whole: bool = True
+
+
+class ProofBuilder:
+    """`until` is the time on the monotonic clock after which no further position is drawn out."""
+
+    def __init__(self, prover: "Prover", findings: Findings, side: Side, until: float) -> None:
+        self._prover = prover
+        self._findings = findings
+        self._side = side
+        self._until = until
+        self._plans: dict[Position, _Plan] = {}
+        self._steps: dict[Position, tuple[Branch, ...]] = {}
+
+    def strategy(self, line: Line) -> Strategy:
+        """`line` must be a proven win for the side."""
+        if line.to_move == self._side:
+            plan = self._plan(line)
+        else:
+            plan = self._answer_defences(line, _Plan(PASS))
+        return Strategy(line, self._side, self._findings.verdict(line), self._steps, plan.is_whole)
+
+    def _plan(self, line: Line, run: tuple[int, ...] = ()) -> _Plan:
+        """For the winner's turn. `run` is a run of fours that is known to win."""
+        if line.position not in self._plans:
+            move = run[0] if run and not tactics.winning_cells(line, self._side) else self._winning_move(line)
+            plan = _Plan(PASS, is_whole=False)
+            if move is not None:
+                self._steps[line.position] = (Branch(move),)
+                plan = self._answer_defences(line.play(move), _Plan(move), run[1:] if move in run[:1] else ())
+            self._plans[line.position] = plan
+        return self._plans[line.position]
+
+    def _winning_move(self, line: Line) -> int | None:
+        wins = tactics.winning_cells(line, self._side)
+        if wins:
+            return next(cells_of(wins))
+        seconds = self._until - monotonic()
+        if seconds <= 0 or len(self._steps) >= limits.STRATEGY_POSITIONS:
+            return None
+        proof = self._findings.knowledge.entry(line).proof or self._prover.prove(line, seconds).moves
+        return proof[0] if proof else None
+
+    def _answer_defences(self, line: Line, plan: _Plan, run: tuple[int, ...] = ()) -> _Plan:
+        """Fill in the plan whose move led to `line`. `run` goes on with the block of a four."""
+        if line.result:
+            return plan
+        threat, real_defences = self._threat(line)
+        groups: dict[_Plan | None, list[int]] = {}
+        idle = sorted(cells_of(line.empty & ~real_defences), key=lambda move: _nearness(line, move))
+        if idle:
+            groups[self._plan(line.play(idle[0]), threat)] = idle
+        for move in sorted(cells_of(real_defences), key=lambda move: _nearness(line, move)):
+            after = line.play(move)
+            answer = None
+            if not after.result:
+                answer = self._shared_answer(after, groups) or self._plan(after, run[1:] if move in run[:1] else ())
+            groups.setdefault(answer, []).append(move)
+
+        plan.answers = {move: answer for answer, moves in groups.items() for move in moves}
+        branches = self._steps[line.position] = branches_of(list(groups.values()))
+        plan.otherwise = plan.answers[branches[-1].move]
+        plan.exceptions = bits_of(move for move, answer in plan.answers.items() if answer is not plan.otherwise)
+        plan.is_whole = all(answer.is_whole for answer in groups if answer)
+        return plan
+
+    def _threat(self, line: Line) -> tuple[tuple[int, ...], int]:
+        """The run of fours that the winner threatens, and the cells where a defence is not known to lose to it."""
+        on_the_spot = tactics.losing_cells(line, line.to_move)
+        wins = tactics.winning_cells(line, self._side)
+        if wins:
+            return (next(cells_of(wins)),), tactics.blocking_cells(line) | on_the_spot
+        threat = self._prover.threat(line)
+        if threat is None:
+            return (), line.empty
+        return threat.run, threat.defences | on_the_spot
+
+    def _shared_answer(self, line: Line, groups: "dict[_Plan | None, list[int]]") -> _Plan | None:
+        """The answer to other defences that wins here too, if there is one."""
+        likeliest = sorted((plan for plan in groups if plan), key=lambda plan: len(groups[plan]), reverse=True)
+        return next((plan for plan in likeliest[:_MOST_PLANS_TRIED] if self._wins(plan, line)), None)
+
+    def _wins(self, plan: _Plan | None, line: Line) -> bool:
+        """Whether the plan wins from this position, which is not the one that it was made for. If in doubt, no."""
+        if line.result:
+            return line.result == self._side
+        if tactics.winning_cells(line, self._side):
+            return True
+        if not plan or not plan.is_whole or not line.empty >> plan.move & 1 or monotonic() > self._until:
+            return False
+        line = line.play(plan.move)
+        if line.result:
+            return line.result == self._side
+        if tactics.winning_cells(line, line.to_move):
+            return False
+        threat, real_defences = self._threat(line)
+        if not threat and line.empty.bit_count() > _MOST_QUIET_DEFENCES:
+            return False
+        if len(threat) > 1:
+            if not _follows(plan.otherwise, threat):
+                return False
+            real_defences |= line.empty & plan.exceptions
+        defences = cells_of(real_defences)
+        return all(self._wins(plan.answers.get(move, plan.otherwise), line.play(move)) for move in defences)
+
+
+def _follows(plan: _Plan | None, run: tuple[int, ...]) -> bool:
+    """Whether the plan plays this run of fours. Its last move is a win at once, which any plan takes."""
+    for four, block in zip(run[:-1:2], run[1::2], strict=False):
+        if not plan or plan.move != four:
+            return False
+        plan = plan.answers.get(block, plan.otherwise)
+    return True
+
+
+def _nearness(line: Line, move: int) -> int:
+    """How many stones share a set with a move. The move with the fewest best stands for any other."""
+    stones = line.x | line.o
+    return sum((winning.cells & stones).bit_count() for winning in line.rules.sets_through[move])
