@@ -13,9 +13,8 @@ from ttt_studio.cli.options import GameNumber, Json, Reading
 from ttt_studio.cli.output import say, say_json
 from ttt_studio.cli.source import Source
 from ttt_studio.formats.dates import date_of
-from ttt_studio.game.line import result_words
-from ttt_studio.study import Node, Study
-from ttt_studio.study.captions import facts, mark_caption, title
+from ttt_studio.game.openings import opening_of
+from ttt_studio.study import Node, Study, captions
 from ttt_studio.study.outline import Outline
 
 
@@ -41,24 +40,44 @@ def show(
     for index, (number, study) in enumerate(source.games.items()):
         if json:
             say_json(source.keys(number) | game_fields(study, tree))
-        else:
-            heading = f"Game {number} · " * (len(source.games) > 1)
-            say("\n" * bool(index) + heading + "\n".join(_described(study, tree)))
+            continue
+        text = "\n".join(_described(study, tree))
+        if len(source.games) > 1:
+            text = f"Game {number} · {text}"
+        say(f"\n{text}" if index else text)
     return source.status
 
 
 def game_fields(study: Study, tree: bool) -> dict[str, object]:
+    """Returns a game's JSON, with every node if `tree` is set."""
     details = study.details
-    return {
+    opening = opening_of(study.played)
+    fields: dict[str, object] = {
         "rules": str(study.rules),
         "rules_assumed": study.assumed,
         **{name: details.get(name) for name in ("x", "o", "title", "event")},
         "date": date_of(study),
         "result": study.result,
+        "result_text": details.get("result"),
+        "opening": {"id": opening.id, "name": opening.name} if opening else None,
+        "swap": captions.swap(study) or None,
+        "fifth_moves": captions.fifth_moves(study) or None,
         "moves": study.played.names,
         "hash": study.played.hash,
-        "nodes": sum(1 for _ in study),
-    } | ({"tree": [_node_fields(node) for node in study]} if tree else {})
+        "nodes": _count(study.root),
+    }
+    if tree:
+        fields["tree"] = [_node_fields(node) for node in study]
+    return fields
+
+
+def _count(root: Node) -> int:
+    """A level at a time, which is several times quicker than a walk in order."""
+    count, level = 0, [root]
+    while level:
+        count += len(level)
+        level = [child for node in level for child in node.children]
+    return count
 
 
 def _node_fields(node: Node) -> dict[str, object]:
@@ -72,15 +91,21 @@ def _node_fields(node: Node) -> dict[str, object]:
 
 
 def _described(study: Study, every_node: bool) -> Iterator[str]:
-    outcome = result_words(study.result) if study.result else f"{study.played.to_move.upper()} to move"
-    yield from (" · ".join(filter(None, [title(study), facts(study), outcome])), "", board_text(study.played), "")
+    outcome = captions.result_caption(study) or f"{study.played.to_move.upper()} to move"
+    yield " · ".join(filter(None, [captions.title(study), captions.facts(study), outcome]))
+    yield from ("", board_text(study.played), "")
     for row in Outline(study, shutil.get_terminal_size().columns, lambda node: len(node.label) + 2):
-        yield row.margin + "  ".join(node.label for node in row.nodes)
+        yield row.margin + "  ".join([node.label for node in row.nodes])
     for node in study:
-        notes = [f"“{note.text}”" for note in node.notes if note.kind == "name"]
-        notes += [f"{note.author}: {note.text}" for note in node.comments]
-        if node.marks:
-            notes.append("marks: " + ", ".join(mark_caption(study, mark) for mark in node.marks))
+        notes = _worded_notes(study, node) if node.notes else []
         if notes or every_node:
             yield f"\n{str(node.line) or 'start'}{node.glyph}"
             yield from (textwrap.indent(note, "    ") for note in notes)
+
+
+def _worded_notes(study: Study, node: Node) -> list[str]:
+    notes = [f"“{note.text}”" for note in node.notes if note.kind == "name"]
+    notes += [f"{note.author}: {note.text}" for note in node.comments]
+    if node.marks:
+        notes.append("marks: " + ", ".join(captions.mark_caption(study, mark) for mark in node.marks))
+    return notes

@@ -51,6 +51,8 @@ def _confidence(content: Content, options: ReadOptions) -> Confidence:
 
 def _moves_in(line: str) -> list[str]:
     """Nothing, unless at least half of the line is moves."""
+    if not _BEGINS_WITH_A_MOVE.match(line):
+        return []
     words = move_words(_without_padding(line)[:_CHARACTERS_JUDGED].translate(_BRACKETS))
     moves = [word for word in words if _MOVE.fullmatch(word)]
     return moves if 2 * len(moves) >= len(words) else []

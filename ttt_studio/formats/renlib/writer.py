@@ -14,7 +14,7 @@ from ttt_studio.study import Node, Note, Study
 from ttt_studio.study.merge import merge_nodes
 from ttt_studio.study.notes import DETAILS, SHAPES, is_foreign
 
-_CODE_PAGES = ("cp1252", "cp1251", "gbk", "cp932", "cp949")
+_CODE_PAGES = ("cp1252", "cp1251", "gb2312", "cp932", "cp949", "gb18030")
 """RenLib shows text in the code page of the machine that it runs on."""
 
 

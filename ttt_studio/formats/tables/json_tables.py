@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import dropwhile
+from functools import lru_cache, partial
+from itertools import dropwhile, islice
 from typing import Any
 
 from ttt_studio import limits
@@ -14,7 +14,7 @@ from ttt_studio.formats.fields import records
 from ttt_studio.formats.format import Confidence, Format, NoGamesError
 from ttt_studio.formats.record import ReadOptions, Record
 from ttt_studio.formats.tables.columns import Columns, columns_of
-from ttt_studio.formats.tables.shapes import Row, games_in, is_failed, move_in
+from ttt_studio.formats.tables.shapes import ROWS_JUDGED, Row, games_in, is_failed, move_in, refuse_counts
 from ttt_studio.text import quoted
 
 _JSON_LINES = ("jsonl", "ndjson")
@@ -23,7 +23,6 @@ _OPENING = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"])')
 _VALUE_START = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"\d-]|$)|".*"\s*$)')
 _COMMENT = re.compile(r"[ \t]*(?://|#)")
 _TITLE_LINES = 30
-_ROWS_JUDGED = 100
 
 
 def _confidence(content: Content, options: ReadOptions) -> Confidence:
@@ -37,12 +36,15 @@ def _confidence(content: Content, options: ReadOptions) -> Confidence:
 
 def _read(content: Content, options: ReadOptions) -> Iterator[Record]:
     table = _JsonTable(content, options.columns)
-    if _is_json_lines(content):
-        table.check_columns(table.lines())
-        return records(lambda: games_in(table.lines()), options)
-    items = table.items()
-    table.check_columns(table.rows(items))
-    return records(lambda: games_in(table.rows(items)), options, "item")
+    is_lines = _is_json_lines(content)
+    rows = table.lines if is_lines else partial(table.rows, table.items())
+    first = list(islice(rows(), ROWS_JUDGED))
+    # A row that has cells but no columns is sound JSON of something else.
+    if first and all(row.columns is None and row.cells for row in first):
+        raise NoGamesError(first[0].fault, Remedy("columns"))
+    if not options.cells:
+        refuse_counts(first)
+    return records(lambda: games_in(rows()), options, "line" if is_lines else "item")
 
 
 def _is_json_lines(content: Content) -> bool:
@@ -90,12 +92,6 @@ class _JsonTable:
             return [document]
         is_one_game = document and all(isinstance(each, int | str) and len(str(each)) <= 3 for each in document[:9])
         return [document] if is_one_game else document
-
-    def check_columns(self, rows: Iterable[Row]) -> None:
-        """Raises `NoGamesError` if the first rows are sound JSON of something else."""
-        first = [row for row, _ in zip(rows, range(_ROWS_JUDGED), strict=False)]
-        if first and all(row.columns is None and row.cells for row in first):
-            raise NoGamesError(first[0].fault, Remedy("columns"))
 
     def _document(self) -> Any:
         with self._content.text() as text:

@@ -4,14 +4,17 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import chain, groupby, pairwise
+from itertools import chain, groupby, islice, pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
 from ttt_studio.errors import ReadError, Remedy
 from ttt_studio.formats.fields import Facts, GameFields, with_result
+from ttt_studio.formats.format import NoGamesError
 from ttt_studio.formats.tables.columns import FACTS, Columns
 
+ROWS_JUDGED = 100
+"""How many rows tell whether a table is one of games."""
 _PADDING = frozenset({"", "?", "-", "-1", "na", "n/a", "nan", "none", "null"})
 _FAILED = re.compile(r"false|no|0|.*(invalid|illegal|taken|occupied|bounds|fail|error|reject).*", re.IGNORECASE)
 FORMULA = re.compile(r"'*[=+\-@]")
@@ -49,6 +52,18 @@ def games_in(rows: Iterable[Row]) -> Iterator[GameFields]:
             yield from _games_in_move_rows(chain([row], remaining))
         else:
             yield _game_in_row(row)
+
+
+def refuse_counts(rows: Iterable[Row]) -> None:
+    """Raises `NoGamesError` if the column of moves holds how many there were, and not which."""
+    cells = []
+    for row in islice(rows, ROWS_JUDGED):
+        if row.columns and not row.columns.numbered_moves and (cell := row.at(row.columns.roles.get("moves"))):
+            cells.append(_whole(cell))
+    # Three digits or more may be a game of tic-tac-toe, run together.
+    counts = [cell for cell in cells if cell.isdecimal() and len(cell) <= 2 and not cell.startswith("0")]
+    if all(map(str.isdecimal, cells)) and 2 * len(counts) > len(cells):
+        raise NoGamesError("found no game: the column of moves holds a count in each row", Remedy("columns"))
 
 
 def is_failed(row: Row) -> bool:
