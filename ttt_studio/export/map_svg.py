@@ -8,11 +8,12 @@ from ttt_studio.export import palette
 from ttt_studio.export.svg import centred_text, element, picture, text_width
 from ttt_studio.game import Line, Result
 from ttt_studio.game.identity import Merge
+from ttt_studio.game.line import result_words
 from ttt_studio.study import Study
 from ttt_studio.study.cursor import Cursor
 from ttt_studio.study.graph import PositionGraph
 from ttt_studio.study.map_columns import Slot, slots
-from ttt_studio.study.map_layout import LONGEST_NAME, Column, Junction, MapLayout, Stop
+from ttt_studio.study.map_layout import LONGEST_NAME, VALUE_SIGNS, Column, Junction, MapLayout, Stop
 from ttt_studio.study.map_selection import around, everything, fits_whole
 from ttt_studio.text import one_line, shortened
 
@@ -21,8 +22,6 @@ _GAP, _TRACK, _BEND, _FOLD = 20, 8, 8, 40
 _LANE, _TOP, _MARGIN = 36, 44, 10
 _MOST_NODES = 3000
 _LANES_IN_REACH = 3
-_SIGNS: dict[Result | None, str] = {"x": "▲", "o": "▼", "draw": "="}
-_WORDS: dict[Result | None, str] = {"x": "X wins", "o": "O wins", "draw": "draw"}
 
 
 def map_svg(
@@ -151,17 +150,17 @@ class _MapDrawing:
         yield self._pill(stop.label, "map-move", middle, stop, width, result, data_at=addresses)
         right = slot.left + width
         if result and stop.edge and result != self._result(stop.edge.source.line) and not stop.is_last:
-            yield centred_text(_SIGNS[result], f"map-value {result}", right + 2, y - 12, 9, _colour(result))
+            yield centred_text(VALUE_SIGNS[result], f"map-value {result}", right + 2, y - 12, 9, _colour(result))
         if stop.name:
             name = shortened(one_line(stop.name), LONGEST_NAME)
             yield self._words(name, "map-name", slot.left + 2, y - 17, palette.WHAT_IF, font_style="italic")
+        result = result or stop.line.result
         if stop.joins_afar:
             yield self._words("≡", "map-number", right + 4, y, palette.FAINT)
         elif stop.is_last and stop.hidden:
             yield self._words("⋯", "map-number", right + 2, y, palette.FAINT)
-        elif stop.is_last and (result or stop.line.result):
-            result = result or stop.line.result
-            words = _WORDS[result] if self._layout.has_room_after(stop) else _SIGNS[result]
+        elif stop.is_last and result:
+            words = result_words(result) if self._layout.has_room_after(stop) else VALUE_SIGNS[result]
             yield self._words(words, f"map-value {result}", right + 3, y, _colour(result))
 
     def _result(self, line: Line) -> Result | None:

@@ -8,16 +8,17 @@ just under what is there already, so that only a join ever crosses a line. Width
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from ttt_studio.game import Line
+from ttt_studio.game import Line, Result
 from ttt_studio.study.graph import Edge, PositionGraph, Vertex
 from ttt_studio.study.map_selection import Shown
 from ttt_studio.study.node import Node
 from ttt_studio.study.notes import ANALYSIS, CELL_MARKS, LINKS, WITHDRAWN
 
 NOTE_SIGN, TURNED_SIGN, WITHDRAWN_SIGN = "•", "↻", "†"
+VALUE_SIGNS: dict[Result, str] = {"x": "▲", "o": "▼", "draw": "="}
 LONGEST_NAME = 28
 _REMARKS = ("comment", *CELL_MARKS, *LINKS)
-_GUTTER = 3
+_GUTTER = 4
 _LONGEST_JOIN = 14
 _MOST_TRACKS = 4
 
@@ -79,6 +80,7 @@ class Column:
     junctions: list[Junction] = field(default_factory=list)
     width: int = 0
     tracks: int = 1
+    parts_or_meets: bool = False
     is_quiet: bool = True
     """Every line passes straight through with nothing to say, so it may be folded away."""
 
@@ -238,6 +240,7 @@ def _assign_tracks(column: Column) -> None:
             taken.append(set())
         taken[free].update(junction.lanes)
         junction.track = free
+        column.parts_or_meets = True
     column.tracks = len(taken)
     for junction in column.junctions:
         if len(junction.ways_in) > 1:
