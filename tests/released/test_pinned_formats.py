@@ -2,7 +2,7 @@
 
 from tests.support import read
 from ttt_studio import Line
-from ttt_studio.archive.positions import position_id
+from ttt_studio.game.identity import position_id
 
 STUDY_1 = (
     "(;FF[4]GM[4]CA[UTF-8]SZ[3]TTA[3x3k3,misere]TTV[1]TTI[k1];B[ac]TE[1]C[Ann: solid\n\nBob: dull]TTP[]"
