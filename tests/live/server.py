@@ -34,6 +34,12 @@ class Server:
             self.process.kill()
             self.log += self.process.communicate()[1]
 
+    def restart(self, db, *flags):
+        """On the same port, with another database."""
+        self.kill()
+        self._arguments = [*COMMAND, "serve", "--db", db, *map(str, flags)]
+        self.start()
+
     def __enter__(self):
         return self
 
@@ -81,6 +87,18 @@ class Server:
 
     def commentator(self, name):
         return self.ask("/api/commentators", {"name": name}, ORGANISER)[1]["token"]
+
+    def publish(self, seats, line, text, author="Cy"):
+        note = {"line": line.split(), "text": text}
+        assert self.ask(f"/api/games/{seats['id']}/notes", note, self.commentator(author))[0] == 201
+
+    def forfeit(self, seats, side):
+        assert self.ask(f"/api/games/{seats['id']}/forfeit", {"side": side}, ORGANISER)[0] == 200
+
+    def page(self, seats, side=None):
+        """The address of a game's page, or of a seat at it."""
+        address = f"{self.url}/games/{seats['id']}"
+        return f"{address}/{side}#{seats['tokens'][side]}" if side else address
 
     def events(self, query="", last=None):
         """Connects at once; the iterator gives each event's id and data."""

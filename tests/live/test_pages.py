@@ -1,60 +1,127 @@
+"""The live pages in a real browser, as a spectator and a player use them."""
+
+import re
+
 from playwright.async_api import expect
 
 from tests.live.server import ORGANISER
-from tests.support import AWKWARD, G, saved
-from tests.tui.driver import workbench
-from ttt_studio import Study
+from tests.support import AWKWARD
+
+PHONE = {"width": 375, "height": 667}
+expect.set_options(timeout=20_000)
 
 
-def stones(browser, side):
-    return browser.locator(f".board g:not([display]) .{side}")
+def stones(page, side):
+    return page.locator(f".board .{side}")
 
 
-async def test_the_wall_the_game_and_a_seat(browser, local):
-    seats = local.new_game(x=AWKWARD[-1])
+async def test_the_wall_shows_every_game_under_its_event_with_its_own_tables(browser, local):
+    players = [AWKWARD[-1], *"BCDEF"]
+    first, *_ = local.ask("/api/tournaments", {"players": players, "event": "Open"}, ORGANISER)[1]
+    local.forfeit(local.new_game(event="Final"), "x")
     await browser.goto(local.url)
-    await expect(browser.locator(".tile b")).to_have_text(f"{AWKWARD[-1]} v Bob")
-    local.play(seats, "a1 b2")
-    await expect(stones(browser, "o")).to_have_count(1)
+    await expect(browser.locator(".tile")).to_have_count(31)
+    await expect(browser.locator(".event h2")).to_have_text(["Open", "Final"])
+    final = browser.locator(".event").last
+    await expect(final.locator(".standings tbody tr")).to_have_text(["Bob1001", "Ann0010"])
+    await expect(final.locator(".crosstable tr")).to_have_text(["#Player12Points", "1Bob·1/11", "2Ann0/1·0"])
 
-    await browser.click(".tile")
-    await expect(browser.locator("#connection")).to_have_text("live")
-    note = {"line": ["a1", "c1", "c3"], "text": AWKWARD[-1]}
-    local.ask(f"/api/games/{seats['id']}/notes", note, local.commentator("Cy"))
-    await expect(browser.locator(".note")).to_have_text(f"Cy ◆ 2 c1 3 c3 {AWKWARD[-1]}")
-    await browser.click(".note .place")
-    await expect(browser.locator("#what-if")).to_contain_text("WHAT-IF")
-    await expect(stones(browser, "x")).to_have_count(2)
-    for key in ("Escape", "ArrowLeft"):
-        await browser.keyboard.press(key)
-    await expect(stones(browser, "o")).to_have_count(0)
+    local.play(first, "a1 b2")
+    await expect(stones(browser, "o")).to_have_count(1)
+    await browser.click(f".tile[href$='/{first['id']}']")
+    await expect(browser.locator("#title")).to_have_text(f"{first['x']} (X) v {first['o']} (O)")
     assert await browser.locator("img").count() == 0
 
-    await browser.goto(f"{local.url}/games/{seats['id']}/x#{seats['tokens']['x']}")
+
+async def test_a_what_if_cannot_be_mistaken_for_the_game_even_on_a_phone(browser, local):
+    seats = local.new_game()
+    local.play(seats, "a1 b2")
+    for line in ("a1", "a1 a2", "a1 a3", "a1 b1"):
+        local.publish(seats, line, "A long thought. " * 20)
+    await browser.set_viewport_size(PHONE)
+    await browser.goto(local.page(seats))
+    local.publish(seats, "a1 c1 a2 c2 a3", AWKWARD[-1], "Di")
+    await browser.locator("button.note").last.scroll_into_view_if_needed()
+    await browser.get_by_role("button", name="what if 2 c1").click()
+
+    await expect(browser.locator(".board")).to_be_in_viewport(ratio=0.95)
+    await expect(browser.locator("#turn")).to_have_text("Not played: X wins in this what-if")
+    await expect(browser.locator("#real-game")).to_have_text("The real game is at move 2: X to move.")
+    await expect(browser.locator("#shown-note")).to_have_text(f"Di {AWKWARD[-1]}")
+    await expect(browser.locator(".board .what-if")).to_have_count(4)
+    await expect(browser.locator(".stop.what-if")).to_have_text(["◆ c1", "◆ a2", "◆ c2", "◆ a3"])
+    assert await browser.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+    await browser.click("#what-if")
+    await expect(browser.locator("#turn")).to_have_text("X to move")
+    await expect(browser.locator(".board .what-if")).to_have_count(0)
+
+
+async def test_a_seat_is_played_by_keyboard_and_its_errors_go_when_they_no_longer_hold(browser, local):
+    seats, problem = local.new_game(), browser.locator("#problem")
+    local.publish(seats, "b2", "A secret.")
+    await browser.goto(local.page(seats, "x"))
     await expect(browser.locator("#turn")).to_have_text("Your move, as X")
-    await expect(browser.locator("#commentary")).to_be_hidden()
-    await browser.locator("g:not([display]) > .target").first.click()
+    await browser.focus(".board")
+    for key in ("ArrowUp", "ArrowLeft", "Enter"):
+        await browser.keyboard.press(key)
     await expect(browser.locator("#turn")).to_have_text("O to move")
-    local.kill()
-    await expect(browser.locator("#connection")).to_have_text("reconnecting")
-    local.start()
-    local.ask(f"/api/games/{seats['id']}/forfeit", {"side": "o"}, ORGANISER)
-    await expect(browser.locator("#turn")).to_have_text("X wins by forfeit", timeout=20_000)
-    assert local.game(seats)["moves"] == ["a1", "b2", "a3"]
 
-    await browser.goto(local.url)
-    await expect(browser.locator("#standings tr").first).to_have_text(f"{AWKWARD[-1]}1001")
+    async def type_move(text):
+        await browser.fill("#typed-move", text)
+        await browser.keyboard.press("Enter")
+
+    await type_move("c3")
+    await expect(problem).to_have_text("It is not your turn yet.")
+    local.play(seats, "b2")
+    await expect(problem).to_be_hidden()
+    await type_move("B2")
+    await expect(problem).to_have_text("b2 is already taken.")
+    await type_move("c 3")
+    await expect(stones(browser, "x")).to_have_count(2)
+    assert local.game(seats)["moves"] == ["a2", "b2", "c3"]
+    assert "secret" not in await browser.inner_text("body")
+
+    local.ask(f"/api/games/{seats['id']}/seats", {}, ORGANISER)
+    await expect(problem).to_contain_text("Ask the organiser for a new one")
 
 
-async def test_the_overlay_mirrors_the_board_on_a_transparent_page(browser):
-    async with workbench(saved("g.sgf", Study.new(moves=G)), overlay_port=0) as ui:
-        await ui.until("http://127.0.0.1:")
-        url = "http://" + ui.screen.partition("http://")[2].split()[0]
-        await browser.goto(url)
-        await ui.press("right", "right")
-        await expect(browser.locator(".board .o")).to_have_count(1)
-        await expect(browser.locator("#banner")).to_be_hidden()
-        await ui.press("1")
-        await expect(browser.locator("#banner")).to_have_text("◆ WHAT-IF from move 3")
-        assert await browser.evaluate("getComputedStyle(document.body).backgroundColor") == "rgba(0, 0, 0, 0)"
-        assert (await browser.request.get(f"{url}/events", headers={"Host": "elsewhere.example"})).status == 403
+async def test_a_seat_explains_a_renju_foul(browser, local):
+    seats = local.new_game(rules="renju")
+    local.correct(seats, "f8 a1 g8 a3 h10 a5 h9 a7")
+    await browser.goto(local.page(seats, "x"))
+    await expect(browser.locator("#seat-help")).to_contain_text("is a foul")
+    await browser.click("[data-cell=h8] .target")
+    await expect(browser.locator("#turn")).to_have_text("O wins: h8 is a foul (double-three)")
+    await expect(browser.locator("#news")).to_contain_text("X may not make two open threes with one move")
+
+
+async def test_spectators_can_turn_the_evaluation_on_and_a_player_cannot_until_the_end(browser, local):
+    seats, score = local.new_game(), browser.locator(".evaluation-bar .score")
+    local.play(seats, "a1 a2")
+    await browser.goto(local.page(seats))
+    await expect(browser.locator("#evaluation")).to_be_hidden()
+    await browser.check("#evaluate")
+    await expect(score).to_have_text("X wins")
+    await browser.click("[data-ply='1']")
+    await expect(score).to_have_text("Draw")
+    await expect(stones(browser, "o")).to_have_count(0)
+
+    asked = []
+    browser.on("request", lambda request: asked.append(request.url))
+    await browser.goto(local.page(seats, "x"))
+    await expect(browser.locator("#connection")).to_have_text("live")
+    await expect(browser.locator("#evaluation-card")).to_be_hidden()
+    assert not any("evaluation" in address for address in asked)
+    await browser.goto(local.page(seats))
+    await expect(browser.locator("#evaluation-state")).to_contain_text("once their game is over")
+    local.forfeit(seats, "o")
+    await expect(score).to_have_text("X wins")
+
+
+async def test_a_large_board_gets_estimates(browser, local):
+    seats = local.new_game(rules="renju")
+    local.play(seats, "h8 h9")
+    await browser.goto(local.page(seats))
+    await browser.check("#evaluate")
+    await expect(browser.locator(".evaluation-bar .score")).to_have_text(re.compile(r"[XO] ≈ \d+%"), timeout=120_000)

@@ -6,7 +6,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from http.client import HTTPException
+from http.client import HTTPConnection, HTTPException
 from itertools import islice
 from pathlib import Path
 from threading import Event
@@ -14,11 +14,12 @@ from threading import Event
 import openapi_spec_validator
 import pytest
 
+from tests.live.proxies import documented_location, nginx, pgbouncer
 from tests.live.server import ORGANISER, Server
-from tests.support import PROJECT, G
+from tests.support import PROJECT, G, comments, stored
 from ttt_studio.archive import Database
 from ttt_studio.live.server.hub import Hub
-from ttt_studio.live.server.ledger import Event as Stored
+from ttt_studio.live.server.ledger import StoredEvent
 
 
 def test_the_contract_of_a_move(server):
@@ -218,7 +219,7 @@ def test_a_stalled_spectator_holds_nobody_up_and_later_misses_nothing(local):
 def test_nothing_piles_up_for_a_stalled_spectator():
     hub = Hub(0)
     with hub.watching(None) as spectator:
-        hub.publish(Stored(number, 1, "") for number in range(100_000))
+        hub.publish(StoredEvent(number, 1, "") for number in range(100_000))
         assert len(spectator.pending) <= 500
 
 
@@ -255,7 +256,7 @@ def test_random_requests_never_break_the_server(local):
 
 
 def test_the_documented_bot_plays_a_game(local):
-    Path("bot.py").write_text(re.search(r"```python\n(.*?)```", (PROJECT / "docs/live.md").read_text(), re.DOTALL)[1])
+    Path("bot.py").write_text(re.search(r"```python\n(.*?)```", (PROJECT / "docs/server.md").read_text(), re.DOTALL)[1])
     seats = local.new_game()
     links = [f"{local.url}/games/{seats['id']}/{side}#{token}" for side, token in seats["tokens"].items()]
     bots = [subprocess.Popen([sys.executable, "bot.py", link]) for link in links]
@@ -268,9 +269,93 @@ def test_the_demo_plays_tournaments():
         assert {game["event"] for game in finished} == {"Demo 1", "Demo 2"}
 
 
-@pytest.mark.parametrize("command", [["standings"], ["serve", "--db", "other.db", "--port"]])
+@pytest.mark.parametrize("command", ["standings", "serve"])
 def test_a_missing_server_or_a_busy_port_is_explained(cli, command, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken, socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         monkeypatch.setenv("TTT_STUDIO_SERVER", f"http://127.0.0.1:{deaf.getsockname()[1]}")
-        assert "cannot" in cli(*command, *[taken.getsockname()[1]] * (len(command) > 1), status=1).err
+        flags = ["--db", "other.db", "--port", taken.getsockname()[1]] if command == "serve" else []
+        assert "cannot" in cli(command, *flags, status=1).err
+
+
+def test_published_notes_go_into_the_archive_with_their_game(server, db, cli):
+    def archived_comments():
+        cli("games", "--db", db, "-o", "out.sgf", "--force")
+        return comments(stored("out.sgf"))
+
+    seats = server.new_game()
+    server.publish(seats, "a1 b1", "Too slow.")
+    server.play(seats, G)
+    assert archived_comments() == [("a1 b1", "Cy", "Too slow.")]
+    server.publish(seats, "a1 b1", "It loses.")
+    server.publish(seats, "a1", "A corner.", "Di")
+    assert archived_comments() == [("a1", "Di", "A corner."), ("a1 b1", "Cy", "It loses.")]
+    assert cli("explore", "--db", db, "--json").json["games"] == 1
+
+
+def test_each_event_has_its_own_table_from_the_server_and_from_its_archive(local, cli):
+    local.forfeit(local.new_game("Ann", "Bob", event="Spring"), "o")
+    local.forfeit(local.new_game("Ann", "Cy", event="Autumn"), "x")
+    for source in (["--server", local.url], ["--db", "games.db"]):
+        autumn = cli("standings", *source, "--event", "Autumn").out
+        assert ("Cy" in autumn, "Bob" in autumn, "1/1" in autumn) == (True, False, True)
+        assert all(name in cli("standings", *source).out for name in ("Spring", "Autumn"))
+
+
+def test_a_bookmark_is_good_for_its_own_database_only(local):
+    seats = local.new_game()
+    bookmark = local.ask("/api/games")[1]["bookmark"]
+    local.play(seats, "b2")
+    changes = local.ask(f"/api/changes?since={bookmark}")[1]
+    assert [game["moves"] for game in changes["events"]] == [["b2"]]
+    assert local.ask(f"/api/changes?since={changes['bookmark']}")[1]["events"] == []
+    local.restart("other.db")
+    local.play(local.new_game(), "a1 a2 a3")
+    assert [local.ask(f"/api/{path}?since={bookmark}")[0] for path in ("changes", "events")] == [409, 409]
+
+
+def test_a_seat_gets_the_evaluation_only_once_its_game_is_over(local):
+    seats = local.new_game()
+    local.play(seats, "a1 a2")
+    path = f"/api/games/{seats['id']}/evaluation"
+    positions = local.ask(path)[1]["positions"]
+    assert [(each["score"], each["error"]) for each in positions] == [(0.5, None), (0.5, None), (1, "blunder")]
+    assert local.ask(path, token=seats["tokens"]["o"])[0] == 403
+    local.forfeit(seats, "o")
+    assert local.ask(path, token=seats["tokens"]["o"])[0] == 200
+    local.restart("games.db", "--no-evaluation")
+    assert local.ask(path) == (403, {"error": "the organiser has turned evaluation off"})
+
+
+def refusal_from(address, port, **headers):
+    """The status of one careless request, sent from this loopback address."""
+    connection = HTTPConnection("127.0.0.1", port, source_address=(address, 0))
+    connection.request("GET", "/nowhere", headers={name.replace("_", "-"): value for name, value in headers.items()})
+    with connection.getresponse() as response:
+        return response.status
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a whole network on loopback")
+def test_behind_nginx_each_client_has_its_own_limit_and_cannot_borrow_another():
+    with Server("games.db", "--trusted-proxy", "127.0.0.1") as server, nginx(documented_location(server)) as port:
+        for target, flooder in ((port, "127.0.0.2"), (server.port, "127.0.0.3")):
+            lies = (f"127.0.{number % 200 + 1}.9" for number in range(5000))
+            assert any(refusal_from(flooder, target, X_Forwarded_For=lie) == 429 for lie in lies)
+            assert [refusal_from("127.0.0.4", port) for _ in range(20)] == [404] * 20
+
+
+def test_a_read_only_archive_is_refused_with_the_cause(cli):
+    Database("games.db", create=True).close()
+    header = bytearray(Path("games.db").read_bytes())
+    header[18] = 3  # SQLite only reads a file of a later write version, even for root, whom permissions do not stop.
+    Path("games.db").write_bytes(header)
+    assert re.search("read.?only", cli("serve", "--db", "games.db", "--port", 0, status=1).err)
+
+
+def test_two_servers_share_a_database_through_pgbouncer(postgres):
+    with pgbouncer(postgres.new_database()) as db, Server(db) as one, Server(db) as two:
+        stream = two.events()
+        for server in (one, two, one):
+            server.play(server.new_game(), G)
+        assert [number for number, _ in islice(stream, 24)] == list(range(1, 25))
+        assert two.ask("/api/standings")[1][0]["wins"] == 3

@@ -7,16 +7,14 @@ from typing import Annotated
 from cyclopts import App, Parameter, validators
 from msgspec.structs import asdict
 
-from ttt_studio.analysis.matches import Standing
-from ttt_studio.analysis.reviews import SIDES
 from ttt_studio.cli.options import Json, SideName
-from ttt_studio.cli.output import UsageError, say, say_json, standings_table, table
-from ttt_studio.game import Line
-from ttt_studio.live import messages
-from ttt_studio.live.client import Client
+from ttt_studio.cli.output import UsageError, notice, say, say_json, table
+from ttt_studio.game import SIDES, Line
+from ttt_studio.live.client import Client, ServerError
 from ttt_studio.live.messages import (
     Commentator,
     Correction,
+    EventTable,
     Forfeit,
     Game,
     Head,
@@ -24,7 +22,9 @@ from ttt_studio.live.messages import (
     NewGame,
     NewTournament,
     Seats,
+    StandingRow,
 )
+from ttt_studio.text import one_line
 
 LOCAL_SERVER = "http://127.0.0.1:8000"
 Server = Annotated[str, Parameter(help="The server's address.", env_var="TTT_STUDIO_SERVER")]
@@ -121,7 +121,8 @@ def commentator(name: str, /, *, server: Server = LOCAL_SERVER) -> None:
 
 def resign(link: Annotated[str, Parameter(help="Your seat link.")], /) -> None:
     """Give up a game."""
-    if not (seat := re.fullmatch(r".*/games/(\d+)/[xo]#(.+)", link)):
+    seat = re.fullmatch(r".*/games/(\d+)/[xo]#(.+)", link)
+    if seat is None:
         raise UsageError("a seat link looks like http://HOST/games/3/x#TOKEN")
     Client(link, seat[2]).post(f"/api/games/{seat[1]}/resign", {}, Head)
     say(f"You have resigned game {seat[1]}.")
@@ -130,20 +131,47 @@ def resign(link: Annotated[str, Parameter(help="Your seat link.")], /) -> None:
 def standings(
     *,
     event: Annotated[str | None, Parameter(help="Only this tournament.")] = None,
-    server: Server = LOCAL_SERVER,
+    server: Annotated[str | None, Parameter(help="The server's address.", env_var="TTT_STUDIO_SERVER")] = None,
+    db: Annotated[str | None, Parameter(help="An archive to read in place of a server.")] = None,
     json: Json = False,
 ) -> None:
-    """Show a server's standings."""
-    rows = Client(server).get("/api/standings", list[messages.Standing], event=event)
+    """Show each event's standings and crosstable, from a server or an archive.
+
+    With neither named, it asks the server on this machine, and if none is running reads your archive.
+    """
+    if db is None:
+        try:
+            _print_server_standings(Client(server or LOCAL_SERVER), event, json)
+            return
+        except ServerError as error:
+            if server or error.status:
+                raise
+            notice(f"No server is running at {LOCAL_SERVER}, so this is from the archive.")
+    from ttt_studio.cli.archive import print_standings
+
+    print_standings(db or os.environ.get("TTT_STUDIO_DB"), event, json)
+
+
+def _print_server_standings(client: Client, event: str | None, json: bool) -> None:
     if json:
-        for row in rows:
+        for row in client.get("/api/standings", list[StandingRow], event=event):
             say_json(asdict(row))
-    else:
-        say(standings_table(Standing(row.player, row.wins, row.draws, row.losses) for row in rows) or "No games yet.")
+        return
+    tables = [each for each in client.get("/api/tables", list[EventTable], event=event) if each.standings]
+    say("\n\n".join(map(_event_text, tables)) or "No games yet.")
+
+
+def _event_text(event: EventTable) -> str:
+    rows = [[row.player, row.games, row.wins, row.draws, row.losses, f"{row.points:g}"] for row in event.standings]
+    parts = [one_line(event.event), table(["Player", "Games", "Won", "Drawn", "Lost", "Points"], rows)]
+    if event.crosstable:
+        parts.append("\n" + table(event.crosstable[0], event.crosstable[1:]))
+    return "\n".join(filter(None, parts))
 
 
 def _organiser(server: str) -> Client:
-    if not (token := os.environ.get("TTT_STUDIO_TOKEN")):
+    token = os.environ.get("TTT_STUDIO_TOKEN")
+    if not token:
         raise UsageError("put the organiser's token in TTT_STUDIO_TOKEN")
     return Client(server, token)
 

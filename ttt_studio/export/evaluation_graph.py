@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from ttt_studio.analysis import Moment
 from ttt_studio.export import palette
 from ttt_studio.export.diagram_frame import has_stones
 from ttt_studio.export.svg import centred_text, element, picture, tooltip
@@ -11,7 +12,7 @@ from ttt_studio.game import Rules, Side
 
 _WIDTH, _HEIGHT = 480, 110
 _SIDE_MARGIN, _TOP_MARGIN, _AXIS_HEIGHT = 22, 4, 20
-_BAR_HEIGHT = 30
+_BAR_HEIGHT, _WORDS_WIDTH = 30, 120
 _LEVEL = 0.5
 _GLYPH_COLOURS = {"??": palette.LOSS, "?": "#c2570c", "?!": "#8a6d00"}
 
@@ -27,10 +28,22 @@ class GraphPoint(NamedTuple):
     glyph: str = ""
 
 
+def points_of(curve: Sequence[Moment]) -> list[GraphPoint]:
+    """Returns the points for a curve from `Findings.curve`."""
+    points = []
+    for moment in curve:
+        score = moment.score
+        if score is None:
+            points.append(GraphPoint(moment.line.label, None))
+        else:
+            points.append(GraphPoint(moment.line.label, score.of("x"), score.is_proven, moment.glyph))
+    return points
+
+
 def score_words(score: float | None, is_proven: bool) -> str:
     """Returns X's score as it is shown. An estimate has ≈ before it, and is never 0% or 100%."""
     if score is None:
-        return "not evaluated"
+        return "unknown"
     if is_proven:
         return "Draw" if score == _LEVEL else f"{'X' if score > _LEVEL else 'O'} wins"
     side, share = ("X", score) if score >= _LEVEL else ("O", 1 - score)
@@ -38,21 +51,21 @@ def score_words(score: float | None, is_proven: bool) -> str:
 
 
 def evaluation_bar(score: float | None, is_proven: bool = False, rules: Rules | None = None) -> str:
-    """Returns a bar that X's colour fills from the left, as far as X's expected score."""
+    """Returns the score in words, beside a bar that X's colour fills as far as X's expected score.
+
+    In a page, `showScore` changes both.
+    """
     colours, words = _colours(rules), score_words(score, is_proven)
-    if score is None:
-        content = element("rect", "unknown", width=_WIDTH, height=_BAR_HEIGHT, fill=palette.GRID)
-    else:
-        content = element("rect", "share-o", width=_WIDTH, height=_BAR_HEIGHT, fill=colours["o"])
-        content += element("rect", "share-x", width=_WIDTH * score, height=_BAR_HEIGHT, fill=colours["x"])
-        content += element("path", "level", d=f"M{_WIDTH // 2} 0V{_BAR_HEIGHT}", stroke=palette.FAINT, stroke_width=2)
-        is_x_ahead = score >= _LEVEL
-        is_on_white = not is_x_ahead and colours["o"] == palette.STONES["o"]
-        x = 60 if is_x_ahead else _WIDTH - 60
-        ink = palette.INK if is_on_white else palette.PAPER
-        content += centred_text(words, "score", x, _BAR_HEIGHT / 2, 19, ink, font_weight=700)
-    content += element("rect", "edge", width=_WIDTH, height=_BAR_HEIGHT, fill="none", stroke=palette.FAINT)
-    return picture("evaluation-bar", words, content, (0, 0, _WIDTH, _BAR_HEIGHT), 1)
+    width = _WIDTH - _WORDS_WIDTH
+    whole = {"width": width, "height": _BAR_HEIGHT}
+    content = element("rect", "plate", x=-_WORDS_WIDTH, width=_WIDTH, height=_BAR_HEIGHT, fill=palette.TINTS["draw"])
+    content += centred_text(words, "score", -_WORDS_WIDTH / 2, _BAR_HEIGHT / 2, 19, palette.INK, font_weight=700)
+    shares = element("rect", "share-o", fill=colours["o"], **whole)
+    shares += element("rect", "share-x", width=width * (score or 0), height=_BAR_HEIGHT, fill=colours["x"])
+    content += element("g", "shares", shares, visibility="hidden" if score is None else "visible")
+    content += element("path", "level", d=f"M{width // 2} 0V{_BAR_HEIGHT}", stroke=palette.FAINT, stroke_width=2)
+    content += element("rect", "edge", fill="none", stroke=palette.FAINT, **whole)
+    return picture("evaluation-bar", "Who is better", content, (-_WORDS_WIDTH, 0, _WIDTH, _BAR_HEIGHT), 1)
 
 
 def evaluation_graph(points: Sequence[GraphPoint], current: int | None = None, rules: Rules | None = None) -> str:

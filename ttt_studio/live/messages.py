@@ -6,12 +6,15 @@ from msgspec import Meta, Struct
 
 from ttt_studio import limits
 from ttt_studio.game import Result, Side
-from ttt_studio.study.study import RESULT_SPELLINGS
+from ttt_studio.game.results import RESULT_SPELLINGS
 
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_CHARACTERS)]
 Word = Annotated[str, Meta(max_length=limits.NAME_CHARACTERS)]
 Moves = Annotated[list[Word], Meta(max_length=limits.LINE_MOVES)]
 GameId = Annotated[int, Meta(ge=0, lt=1 << 62)]
+Reason = Literal["", "resignation", "forfeit"]
+
+_REASON_LETTERS: dict[Reason, str] = {"": "", "resignation": "R", "forfeit": "F"}
 
 
 class NewGame(Struct):
@@ -63,7 +66,7 @@ class Head(Struct):
     head: str
 
 
-class Outcome(Struct, omit_defaults=True):
+class MoveOutcome(Struct, omit_defaults=True):
     status: int
     head: str = ""
     error: str = ""
@@ -75,6 +78,10 @@ class Seats(Struct):
     x: str
     o: str
     tokens: dict[Side, str]
+
+
+class Seat(Struct):
+    side: Side
 
 
 class Commentator(Struct):
@@ -96,16 +103,19 @@ class Game(Struct, tag="game"):
     head: str
     revision: int
     result: Result | None
-    reason: Literal["", "resignation", "forfeit"]
+    reason: Reason
     winning_cells: list[str]
+    foul: str = ""
+    """If X lost a game of renju by the last move: `overline`, `double-four` or `double-three`."""
 
     @property
     def details(self) -> dict[str, str]:
-        result = RESULT_SPELLINGS[self.result] + self.reason[:1].upper() if self.result else ""
+        """As a study holds them."""
+        result = spelled_result(self.result, self.reason)
         return {"x": self.x, "o": self.o, "event": self.event, "date": self.date, "result": result}
 
 
-class Note(Struct, tag="note"):
+class PublishedNote(Struct, tag="note"):
     """A published what-if or comment. It replaces the same author's earlier one on the same line."""
 
     id: int
@@ -113,21 +123,32 @@ class Note(Struct, tag="note"):
     author: str
     line: list[str]
     text: str
+    result: Result | None = None
+    """Of the line, if it ends the game."""
+    winning_cells: list[str] = []
 
 
-class Games(Struct):
+class GamePage(Struct):
     games: list[Game]
     next: int | None
     last_event: int
     """Follow the events after this one, and nothing is missed."""
+    bookmark: str = ""
+    """Stands for that event in this database, and in no other."""
 
 
-class Notes(Struct):
-    notes: list[Note]
+class NotePage(Struct):
+    notes: list[PublishedNote]
     next: int | None
 
 
-class Standing(Struct):
+class Changes(Struct):
+    events: list[Game | PublishedNote]
+    bookmark: str
+    more: bool
+
+
+class StandingRow(Struct):
     player: str
     games: int
     wins: int
@@ -136,5 +157,34 @@ class Standing(Struct):
     points: float
 
 
-class Problem(Struct):
+class EventTable(Struct):
+    event: str
+    standings: list[StandingRow]
+    crosstable: list[list[str]]
+    """The headings, and then a row for each player with cells such as `1.5/2`: points, out of games."""
+
+
+class PositionScore(Struct):
+    score: float | None
+    """X's expected score, or null until it is known."""
+    proven: bool
+    text: str
+    error: str | None
+    """`inaccuracy`, `mistake` or `blunder`, if the move that led here was one."""
+
+
+class GameEvaluation(Struct):
+    head: str
+    positions: list[PositionScore]
+    """The start, and the position after each move."""
+    graph: str
+    """As SVG."""
+
+
+class ErrorAnswer(Struct):
     error: str
+
+
+def spelled_result(result: Result | None, reason: Reason) -> str:
+    """Returns a result as SGF spells it, such as `B+R`; or nothing for a game in play."""
+    return RESULT_SPELLINGS[result] + _REASON_LETTERS[reason] if result else ""

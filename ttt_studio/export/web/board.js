@@ -151,6 +151,13 @@ function clickableGraph(svg, go) {
   };
 }
 
+// Changes a bar from `evaluation_bar` to X's score, or null, and the words for it from `score_words`.
+function showScore(svg, score, words) {
+  svg.querySelector(".score").textContent = words;
+  svg.querySelector(".shares").setAttribute("visibility", score === null ? "hidden" : "visible");
+  svg.querySelector(".share-x").setAttribute("width", score * svg.querySelector(".share-o").getAttribute("width"));
+}
+
 // Wires the buttons, the slider and the keys to `go(ply)`. `at()` gives the current ply and the last.
 // Returns a function that brings the slider up to date.
 function scrubber(go, at, moreKeys = {}) {

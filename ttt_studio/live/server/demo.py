@@ -1,39 +1,69 @@
-"""A tournament between the built-in players, so that a newcomer has something to watch."""
+"""Tournaments between the built-in players, so that a newcomer has something to watch."""
 
 import asyncio
-from contextlib import suppress
+import re
 from functools import partial
-from itertools import count
 from random import Random
 
 from ttt_studio.analysis.players import PLAYERS
-from ttt_studio.errors import StudioError
-from ttt_studio.game import Line
+from ttt_studio.archive import Database
 from ttt_studio.live import messages
-from ttt_studio.live.server import referee
+from ttt_studio.live.server import queries, referee
+from ttt_studio.live.server.referee import RefusalError
 from ttt_studio.live.server.store import Store
 
-
-async def play_for_ever(rules: str, pace: float, store: Store) -> None:
-    """One round robin after another, at about `pace` seconds a move."""
-    rng = Random()
-    for number in count(1):
-        games = referee.round_robin(messages.NewTournament(list(PLAYERS), rules, f"Demo {number}", both_sides=False))
-        seats = await store.write(partial(referee.create_games, wanted=games))
-        await asyncio.gather(*(_play(store, each, Line.start(rules), pace, rng) for each in seats))
-        await asyncio.sleep(3 * pace)
+_EVENT = re.compile(r"Demo ([0-9]{1,9})")
+_PAUSE_MOVES = 3
+"""The rest between two tournaments, as a number of moves' time."""
 
 
-_thinking = asyncio.Lock()
+class Demo:
+    def __init__(self, store: Store, rules: str, pace: float) -> None:
+        """`pace` is about how many seconds a move takes."""
+        self._store = store
+        self._rules = rules
+        self._pace = pace
+        self._rng = Random()
+        self._thinking = asyncio.Lock()
+
+    async def play_for_ever(self) -> None:
+        """Finishes the games that an earlier run left, and then plays one round robin after another."""
+        number, game_ids = await self._store.read(_earlier_run)
+        while True:
+            if game_ids:
+                await asyncio.gather(*map(self._play_out, game_ids))
+                await asyncio.sleep(_PAUSE_MOVES * self._pace)
+            number += 1
+            wanted = messages.NewTournament(list(PLAYERS), self._rules, f"Demo {number}", both_sides=False)
+            created = await self._store.write(partial(referee.create_games, wanted=referee.round_robin(wanted)))
+            game_ids = [seats.id for seats in created]
+
+    async def _play_out(self, game_id: int) -> None:
+        """It follows the organiser's corrections, and leaves a game whose seats were given to others."""
+        game = await self._store.read(queries.game, game_id)
+        seats = game.seats
+        while not game.result and game.seats == seats:
+            await asyncio.sleep(self._pace * self._rng.uniform(0.5, 1.5))
+            player, token = (game.header.x, seats.x) if game.line.to_move == "x" else (game.header.o, seats.o)
+            async with self._thinking:
+                cell = await asyncio.to_thread(PLAYERS[player], game.line, self._rng)
+            move = messages.Move(game.head, game.line.rules.names[cell])
+            try:
+                await self._store.write(partial(referee.move, game_id=game_id, token=token, asked=move))
+            except RefusalError as refusal:
+                if refusal.status == 503:
+                    continue
+            game = await self._store.read(queries.game, game_id)
 
 
-async def _play(store: Store, seats: messages.Seats, line: Line, pace: float, rng: Random) -> None:
-    head = seats.head
-    with suppress(StudioError):  # The organiser has stepped in.
-        while not line.result:
-            await asyncio.sleep(pace * rng.uniform(0.5, 1.5))
-            side = line.to_move
-            async with _thinking:
-                line = line.play(await asyncio.to_thread(PLAYERS[seats.x if side == "x" else seats.o], line, rng))
-            token, asked = referee.hashed(seats.tokens[side]), messages.Move(head, line.name)
-            head = (await store.write(partial(referee.move, game_id=seats.id, token=token, asked=asked))).head
+def _earlier_run(database: Database) -> tuple[int, list[int]]:
+    """Returns the number of the last demo in this database, and the demo games that are unfinished."""
+    last, unfinished = 0, []
+    rows = database.run("SELECT id, event, x, o, result FROM live_games WHERE substr(event, 1, 5) = 'Demo '")
+    for game_id, event, x, o, result in rows:
+        named = _EVENT.fullmatch(event)
+        if named:
+            last = max(last, int(named[1]))
+            if result is None and x in PLAYERS and o in PLAYERS:
+                unfinished.append(game_id)
+    return last, unfinished

@@ -1,20 +1,21 @@
 """A game in play: an immutable value, which each change replaces."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ttt_studio.archive.database import Row
-from ttt_studio.archive.rows import line_of
-from ttt_studio.formats.plays import pack_moves
+from ttt_studio.formats.record import pack_moves, unpack_moves
 from ttt_studio.game import Line, Result, Side, cells_of, other
 from ttt_studio.live import messages
+from ttt_studio.live.messages import Reason
 
-Reason = Literal["", "resignation", "forfeit"]
 COLUMNS = (
     "id, game_key, x, o, event, date, x_token, o_token, revision, head, result, reason, last_request, rules, moves"
 )
 
 
-class LiveGame(NamedTuple):
+class GameHeader(NamedTuple):
+    """What never changes about a game."""
+
     id: int
     key: str
     """Tells this game from one with the same id on another server."""
@@ -22,41 +23,80 @@ class LiveGame(NamedTuple):
     o: str
     event: str
     date: str
-    x_token: str
-    o_token: str
+
+
+class SeatHashes(NamedTuple):
     """The hashes of the seats' tokens."""
-    revision: int
-    head: str
-    result: Result | None
-    reason: Reason
-    last_request: str
-    """The move request that made this head, whose repeat is acknowledged again."""
+
+    x: str
+    o: str
+
+
+class LiveGame(NamedTuple):
+    header: GameHeader
+    seats: SeatHashes
     line: Line
+    revision: int = 0
+    head: str = ""
+    result: Result | None = None
+    reason: Reason = ""
+    last_request: str = ""
+    """The move request that made this head, whose repeat is acknowledged again."""
 
     @staticmethod
     def from_row(row: Row) -> "LiveGame":
-        return LiveGame._make((*row[:-2], line_of(row[-2], "", row[-1])))
+        *header, x_token, o_token, revision, head, result, reason, last_request, rules, moves = row
+        line = Line.start(rules).extend(unpack_moves(moves))
+        seats = SeatHashes(x_token, o_token)
+        return LiveGame(GameHeader(*header), seats, line, revision, head, result, reason, last_request)
 
     @property
     def row(self) -> Row:
-        return (*self[:-1], self.line.rules.spelling, pack_moves(self.line.moves))
+        """The values of `COLUMNS`."""
+        header, seats, line, revision, head, result, reason, last_request = self
+        moves = pack_moves(line.moves)
+        return (*header, *seats, revision, head, result, reason, last_request, line.rules.spelling, moves)
 
-    def on(self, line: Line, request: str = "") -> "LiveGame":
+    @property
+    def id(self) -> int:
+        return self.header.id
+
+    def with_line(self, line: Line, request: str = "") -> "LiveGame":
         """The revision is in the head so that a late retry cannot replay a move that was taken back."""
         revision = self.revision + 1
-        return LiveGame._make((*self[:8], revision, f"{line.hash}-{revision}", line.result, "", request, line))
+        return LiveGame(self.header, self.seats, line, revision, f"{line.hash}-{revision}", line.result, "", request)
 
     def lost_by(self, side: Side, reason: Reason) -> "LiveGame":
-        return self.on(self.line)._replace(result=other(side), reason=reason)
+        return self.with_line(self.line)._replace(result=other(side), reason=reason)
 
     def seat_of(self, token_hash: str) -> Side | None:
-        return "x" if token_hash == self.x_token else "o" if token_hash == self.o_token else None
+        if token_hash == self.seats.x:
+            return "x"
+        return "o" if token_hash == self.seats.o else None
 
     @property
     def public(self) -> messages.Game:
+        game_id, key, x, o, event, date = self.header
         line = self.line
-        winning = [line.rules.names[cell] for cell in cells_of(line.winning_cells)]
+        winning, foul = (winning_names(line), _foul(line)) if line.result else ([], "")
         return messages.Game(
-            self.id, self.key, line.rules.spelling, self.x, self.o, self.event, self.date,
-            line.names, self.head, self.revision, self.result, self.reason, winning,
+            game_id, key, line.rules.spelling, x, o, event, date,
+            line.names, self.head, self.revision, self.result, self.reason, winning, foul,
         )  # fmt: skip
+
+    @property
+    def details(self) -> dict[str, str]:
+        """As a study holds them."""
+        _, _, x, o, event, date = self.header
+        result = messages.spelled_result(self.result, self.reason)
+        return {"x": x, "o": o, "event": event, "date": date, "result": result}
+
+
+def winning_names(line: Line) -> list[str]:
+    return [line.rules.names[cell] for cell in cells_of(line.winning_cells)]
+
+
+def _foul(line: Line) -> str:
+    if line.mover == "x" and line.result == "o":
+        return line.rules.foul(line.x, line.o, line.move) or ""
+    return ""

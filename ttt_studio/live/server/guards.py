@@ -1,7 +1,9 @@
 """Turning away what is malformed, too large or too frequent, quickly and in words."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from functools import lru_cache
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from time import monotonic
 from typing import cast
 
@@ -10,14 +12,17 @@ from msgspec import json
 
 from ttt_studio import limits
 from ttt_studio.errors import StudioError
-from ttt_studio.live.messages import Problem
+from ttt_studio.live.messages import ErrorAnswer
 from ttt_studio.live.server.referee import RefusalError
 
+Network = IPv4Network | IPv6Network
+LOOPBACK = (ip_network("127.0.0.0/8"), ip_network("::1"))
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 _CARELESS = (400, 401, 403, 404, 405, 413)
 """Statuses that a well-behaved client does not keep earning. A lost race or an illegal move is not one."""
 _BURST_SECONDS = 4
 _MOST_CLIENTS = 10_000
+_ADDRESS_CHARACTERS = 64
 
 
 def answer(message: object, status: int = 200) -> web.Response:
@@ -33,30 +38,49 @@ class Allowance:
         self._paid_until: dict[object, float] = {}
 
     def spend(self, client: object) -> None:
+        """Raises a 429 if this client has used its allowance up."""
         now = monotonic()
-        if (until := max(self._paid_until.pop(client, now), now)) - now < _BURST_SECONDS:
-            self._paid_until[client] = until + 1 / self._rate
-            if len(self._paid_until) > _MOST_CLIENTS:
-                del self._paid_until[next(iter(self._paid_until))]
-            return
-        self._paid_until[client] = until
-        raise RefusalError(429, f"more than {self._rate:,} {self._what} a second, which is the limit")
+        paid_until = max(self._paid_until.pop(client, now), now)
+        if paid_until - now >= _BURST_SECONDS:
+            self._paid_until[client] = paid_until
+            raise RefusalError(429, f"more than {self._rate:,} {self._what} a second, which is the limit")
+        self._paid_until[client] = paid_until + 1 / self._rate
+        if len(self._paid_until) > _MOST_CLIENTS:
+            longest_idle = next(iter(self._paid_until))
+            del self._paid_until[longest_idle]
 
 
 class Guard:
-    def __init__(self, most_connections: int) -> None:
+    def __init__(self, most_connections: int, proxies: Sequence[Network]) -> None:
         self._most_connections = most_connections
+        self._proxies = tuple(proxies)
         self._reads = Allowance(limits.READS_A_SECOND, "reads")
         self.refusals = Allowance(limits.REFUSALS_A_SECOND, "refused requests")
+        self.notes = Allowance(limits.NOTES_A_SECOND, "notes")
         self._silent: dict[object, asyncio.TimerHandle] = {}
+
+    def client_of(self, request: web.Request) -> str:
+        """Returns the address whose limits a request counts against.
+
+        Each proxy adds the address it was asked from to `X-Forwarded-For`. Only trusted ones are believed, so
+        whatever a client wrote there itself is never reached.
+        """
+        address = request.remote or ""
+        forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
+        for earlier in reversed(forwarded):
+            if not earlier.strip() or not _is_within(address, self._proxies):
+                break
+            address = earlier.strip()[:_ADDRESS_CHARACTERS]
+        return address
 
     @web.middleware
     async def middleware(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if deadline := self._silent.pop(request.protocol, None):
+        deadline = self._silent.pop(request.protocol, None)
+        if deadline:
             deadline.cancel()
         try:
             if request.method == "GET":
-                self._reads.spend(request.remote)
+                self._reads.spend(self.client_of(request))
             return await handler(request)
         except web.HTTPException as error:
             return self._refusal(request, RefusalError(error.status, error.reason.lower()))
@@ -68,10 +92,10 @@ class Guard:
     def _refusal(self, request: web.Request, refusal: RefusalError) -> web.Response:
         if refusal.status in _CARELESS:
             try:
-                self.refusals.spend(request.remote)
+                self.refusals.spend(self.client_of(request))
             except RefusalError as flood:
                 refusal = flood
-        response = answer(Problem(str(refusal)), refusal.status)
+        response = answer(ErrorAnswer(str(refusal)), refusal.status)
         if refusal.status == 401:
             response.headers["WWW-Authenticate"] = "Bearer"
         if refusal.status in (429, 503):
@@ -80,10 +104,10 @@ class Guard:
             response.force_close()
         return response
 
-    def door(self, server: web.Server) -> asyncio.Protocol:
-        """The protocol for a new connection: the server's own, if there is room and it does not stay silent."""
+    def admit(self, server: web.Server) -> asyncio.Protocol:
+        """Returns the protocol for a new connection: the server's own, if there is room and it does not stay silent."""
         if len(server.connections) >= self._most_connections:
-            return _Full(self._most_connections)
+            return _NoRoom(self._most_connections)
         connection = server()
         self._silent[connection] = asyncio.get_running_loop().call_later(limits.REQUEST_SECONDS, self._drop, connection)
         return connection
@@ -93,9 +117,20 @@ class Guard:
         connection.force_close()
 
 
-class _Full(asyncio.Protocol):
+@lru_cache(maxsize=1024)
+def _is_within(address: str, networks: tuple[Network, ...]) -> bool:
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return False
+    return any(parsed in network for network in networks)
+
+
+class _NoRoom(asyncio.Protocol):
+    """Answers a connection past the limit without reading from it."""
+
     def __init__(self, most: int) -> None:
-        self._body = json.encode(Problem(f"more than {most:,} connections, which is the limit"))
+        self._body = json.encode(ErrorAnswer(f"more than {most:,} connections, which is the limit"))
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         head = "HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\nConnection: close\r\n"

@@ -12,25 +12,22 @@ from typing import NamedTuple
 from msgspec import json
 
 from ttt_studio.archive import Database
-from ttt_studio.archive.rows import Stored, row_of
-from ttt_studio.archive.storing import add_games, remove_games
-from ttt_studio.formats.plays import Play
-from ttt_studio.formats.record import Record, detail_notes
-from ttt_studio.live import messages
+from ttt_studio.archive.served import ServedGame, add_served_games, remove_served_games
+from ttt_studio.live.messages import Game, PublishedNote
 from ttt_studio.live.server.games import COLUMNS, LiveGame
+from ttt_studio.study import Study
 
 CHANNEL = "ttt_studio_events"
-_SOURCE = 0
-"""In the archive, the source of the games played here."""
 _REMEMBERED_GAMES = 30_000
 _CHANGING = ("x_token", "o_token", "revision", "head", "result", "reason", "last_request", "moves")
 _UPDATE = "ON CONFLICT (id) DO UPDATE SET " + ", ".join(f"{name} = excluded.{name}" for name in _CHANGING)
 
 
-class Event(NamedTuple):
+class StoredEvent(NamedTuple):
     id: int
     game: int
     data: str
+    """A `Game` or a `PublishedNote`, as JSON."""
 
 
 class Ledger:
@@ -39,32 +36,34 @@ class Ledger:
         self.last_event = last_event
         self._games: OrderedDict[int, LiveGame] = OrderedDict()
         self._changed: dict[int, LiveGame] = {}
-        self._archived: dict[int, LiveGame] = {}
-        self._events: list[Event] = []
+        self._unarchived: set[int] = set()
+        self._events: list[StoredEvent] = []
 
-    def catch_up(self) -> list[Event]:
-        """The events that other servers have added."""
+    def catch_up(self) -> list[StoredEvent]:
+        """Returns the events that other servers have added."""
         query = "SELECT id, game, data FROM live_events WHERE id > ? ORDER BY id"
-        events = [Event(*row) for row in self.database.run(query, [self.last_event])]
+        events = [StoredEvent(*row) for row in self.database.run(query, [self.last_event])]
         for event in events:
             self._games.pop(event.game, None)
             self.last_event = event.id
         return events
 
     @contextmanager
-    def batch(self) -> Iterator[list[Event]]:
-        """One transaction. Once it ends, the list holds its events, after any that came before. If it fails,
-        this ledger no longer matches the database and must be thrown away.
+    def batch(self) -> Iterator[list[StoredEvent]]:
+        """One transaction. Once it ends, the list holds its events, after any that came before.
+
+        If it fails, this ledger no longer matches the database and must be thrown away.
         """
         with self.database.transaction():
             events = self.catch_up()
-            self._changed, self._archived, self._events = {}, {}, []
+            self._changed, self._unarchived, self._events = {}, set(), []
             yield events
             self._write()
         events += self._events
 
     def game(self, game_id: int) -> LiveGame | None:
-        if not (game := self._changed.get(game_id) or self._games.get(game_id)):
+        game = self._changed.get(game_id) or self._games.get(game_id)
+        if game is None:
             row = self.database.one(f"SELECT {COLUMNS} FROM live_games WHERE id = ?", [game_id])
             game = self._remember(LiveGame.from_row(row)) if row else None
         return game
@@ -76,19 +75,28 @@ class Ledger:
     def put(self, game: LiveGame, old: LiveGame | None) -> None:
         """A finished game goes into the archive, and comes out again if a correction reopens it."""
         self._changed[game.id] = self._remember(game)
-        if old and old.result and not self._archived.pop(game.id, None):
-            remove_games(self.database, "source = ? AND number = ?", [_SOURCE, game.id])
-        if game.result:
-            self._archived[game.id] = game
-        self.announce(game.id, game.public)
+        if old and old.result:
+            self._unarchived.add(game.id)
+        self._announce(game.id, game.public)
 
-    def announce(self, game_id: int, message: messages.Game | messages.Note) -> None:
+    def put_note(self, game: LiveGame, note: PublishedNote, line_hash: str) -> None:
+        """The note's id must be that of the next event. If the game is in the archive, the note joins it there."""
+        then = "ON CONFLICT (game, author, line) DO UPDATE SET event = excluded.event"
+        row = (game.id, note.author, line_hash, note.id)
+        self.database.insert("live_notes (game, author, line, event)", [row], then)
+        self._changed[game.id] = game
+        if game.result:
+            self._unarchived.add(game.id)
+        self._announce(game.id, note)
+
+    def _announce(self, game_id: int, message: Game | PublishedNote) -> None:
         self.last_event += 1
-        self._events.append(Event(self.last_event, game_id, json.encode(message).decode()))
+        self._events.append(StoredEvent(self.last_event, game_id, json.encode(message).decode()))
 
     def _remember(self, game: LiveGame) -> LiveGame:
-        self._games[game.id] = game
-        self._games.move_to_end(game.id)
+        game_id = game.id
+        self._games[game_id] = game
+        self._games.move_to_end(game_id)
         if len(self._games) > _REMEMBERED_GAMES:
             self._games.popitem(last=False)
         return game
@@ -97,11 +105,22 @@ class Ledger:
         database = self.database
         database.insert(f"live_games ({COLUMNS})", (game.row for game in self._changed.values()), _UPDATE)
         database.insert("live_events (id, game, data)", self._events)
-        add_games(database, [_archive_row(game) for game in self._archived.values()])
+        if self._unarchived:
+            remove_served_games(database, sorted(self._unarchived))
+        finished = [game for game in self._changed.values() if game.result]
+        if finished:
+            self._archive(finished)
         if self._events and database.is_postgres:
             database.run(f"NOTIFY {CHANNEL}")
 
-
-def _archive_row(game: LiveGame) -> Stored:
-    play = Play.of(game.line, assumed=False)
-    return row_of(_SOURCE, Record(game.id, play, detail_notes(game.public.details)), play)
+    def _archive(self, games: list[LiveGame]) -> None:
+        ids = ", ".join(str(game.id) for game in games)
+        query = f"SELECT data FROM live_notes JOIN live_events ON id = event WHERE live_notes.game IN ({ids})"
+        annotated: dict[int, Study] = {}
+        for (data,) in self.database.run(f"{query} ORDER BY id"):
+            note = json.decode(data, type=PublishedNote)
+            game = self._changed[note.game]
+            study = annotated.get(game.id) or Study.of(game.line, **game.details)
+            annotated[game.id] = study.comment(study.start.extend(note.line), note.text, note.author)
+        served = [ServedGame(game.id, game.line, game.details, annotated.get(game.id)) for game in games]
+        add_served_games(self.database, served)

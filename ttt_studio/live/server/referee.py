@@ -12,7 +12,7 @@ from ttt_studio import limits
 from ttt_studio.errors import StudioError
 from ttt_studio.game import PASS, Line, Side
 from ttt_studio.live import messages
-from ttt_studio.live.server.games import LiveGame
+from ttt_studio.live.server.games import GameHeader, LiveGame, SeatHashes, winning_names
 from ttt_studio.live.server.ledger import Ledger
 from ttt_studio.study.notes import typed
 
@@ -35,22 +35,24 @@ def new_token() -> str:
 
 
 def create_games(ledger: Ledger, wanted: list[messages.NewGame]) -> list[messages.Seats]:
-    games = [
-        LiveGame(
-            game_id, secrets.token_hex(5), _name(each.x), _name(each.o), _text(each.event), date.today().isoformat(),
-            "", "", 0, "", None, "", "", Line.start(each.rules),
-        )
-        for game_id, each in enumerate(wanted, ledger.next_game_id())
-    ]  # fmt: skip
-    return [_seated(ledger, game.on(game.line), None) for game in games]
+    today = date.today().isoformat()
+    games = []
+    for game_id, each in enumerate(wanted, ledger.next_game_id()):
+        header = GameHeader(game_id, secrets.token_hex(5), _name(each.x), _name(each.o), _text(each.event), today)
+        start = Line.start(each.rules)
+        games.append(LiveGame(header, SeatHashes("", ""), start).with_line(start))
+    return [_seated(ledger, game, None) for game in games]
 
 
 def round_robin(wanted: messages.NewTournament) -> list[messages.NewGame]:
     """In single games, sides fall so that everyone has X about half the time."""
     if len(set(map(_name, wanted.players))) < len(wanted.players):
         raise RefusalError(422, "two players have the same name")
-    pairs = [(a, b) if (i + j) % 2 else (b, a) for (i, a), (j, b) in combinations(enumerate(wanted.players), 2)]
-    pairs += [(o, x) for x, o in pairs] * wanted.both_sides
+    pairs = []
+    for (seed, player), (other_seed, opponent) in combinations(enumerate(wanted.players), 2):
+        pairs.append((player, opponent) if (seed + other_seed) % 2 else (opponent, player))
+    if wanted.both_sides:
+        pairs += [(o, x) for x, o in pairs]
     return [messages.NewGame(x, o, wanted.rules, wanted.event) for x, o in pairs]
 
 
@@ -62,25 +64,26 @@ def reseat(ledger: Ledger, game_id: int) -> messages.Seats:
 def move(ledger: Ledger, game_id: int, token: str, asked: messages.Move) -> messages.Head:
     """A compare-and-swap on the head."""
     game = _game(ledger, game_id)
-    side = _seat(game, token)
-    if (request := f"{side} {asked.after} {asked.move}") == game.last_request:
+    side = seat(game, token)
+    request = f"{side} {asked.after} {asked.move}"
+    if request == game.last_request:
         return messages.Head(game.head)
     _check_head(game, asked.after)
     _check_running(game)
     if side != game.line.to_move:
         raise RefusalError(403, f"it is {game.line.to_move.upper()}'s turn")
-    return _put(ledger, game.on(_played(game.line, [asked.move]), request), game)
+    return _put(ledger, game.with_line(_played(game.line, [asked.move]), request), game)
 
 
 def correct(ledger: Ledger, game_id: int, asked: messages.Correction) -> messages.Head:
     game = _game(ledger, game_id)
     _check_head(game, asked.after)
-    return _put(ledger, game.on(_played(game.line.back_to(0), asked.moves)), game)
+    return _put(ledger, game.with_line(_played(game.line.back_to(0), asked.moves)), game)
 
 
 def resign(ledger: Ledger, game_id: int, token: str) -> messages.Head:
     game = _game(ledger, game_id)
-    side = _seat(game, token)
+    side = seat(game, token)
     _check_running(game)
     return _put(ledger, game.lost_by(side, "resignation"), game)
 
@@ -101,30 +104,35 @@ def appoint(ledger: Ledger, name: str) -> messages.Commentator:
     return messages.Commentator(name, token)
 
 
-def publish(ledger: Ledger, game_id: int, token: str, asked: messages.NewNote) -> messages.Note:
+def publish(ledger: Ledger, game_id: int, token: str, asked: messages.NewNote) -> messages.PublishedNote:
     database = ledger.database
-    if not (author := database.one("SELECT name FROM live_tokens WHERE role = 'commentator' AND hash = ?", [token])):
+    commentator = database.one("SELECT name FROM live_tokens WHERE role = 'commentator' AND hash = ?", [token])
+    if commentator is None:
         raise RefusalError(403, "this is no commentator's token")
-    line = _game(ledger, game_id).line.back_to(0).extend(asked.line)
-    note = messages.Note(ledger.last_event + 1, game_id, author[0], line.names, _text(asked.text))
-    others = "SELECT count(*) FROM live_notes WHERE game = ? AND NOT (author = ? AND line = ?)"
-    limits.check(
-        database.run(others, [game_id, note.author, line.hash])[0][0] + 1, limits.SHARED_NOTES, "notes on one game"
+    (author,) = commentator
+    game = _game(ledger, game_id)
+    line = game.line.back_to(0).extend(asked.line)
+    query = "SELECT count(*) FROM live_notes WHERE game = ? AND NOT (author = ? AND line = ?)"
+    others = database.run(query, [game_id, author, line.hash])[0][0]
+    limits.check(others + 1, limits.SHARED_NOTES, "notes on one game")
+    note = messages.PublishedNote(
+        ledger.last_event + 1, game_id, author, line.names, _text(asked.text), line.result, winning_names(line)
     )
-    then = "ON CONFLICT (game, author, line) DO UPDATE SET event = excluded.event"
-    database.insert("live_notes (game, author, line, event)", [(game_id, note.author, line.hash, note.id)], then)
-    ledger.announce(game_id, note)
+    ledger.put_note(game, note, line.hash)
     return note
 
 
 def _game(ledger: Ledger, game_id: int) -> LiveGame:
-    if (game := ledger.game(game_id)) is None:
+    game = ledger.game(game_id)
+    if game is None:
         raise RefusalError(404, f"there is no game {game_id}")
     return game
 
 
-def _seat(game: LiveGame, token: str) -> Side:
-    if (side := game.seat_of(token)) is None:
+def seat(game: LiveGame, token: str) -> Side:
+    """Returns the side that this token plays."""
+    side = game.seat_of(token)
+    if side is None:
         raise RefusalError(403, "this token is for neither seat of this game")
     return side
 
@@ -141,7 +149,8 @@ def _check_running(game: LiveGame) -> None:
 
 def _played(line: Line, moves: list[str]) -> Line:
     for name in moves:
-        if (line := line.play(name)).move == PASS:
+        line = line.play(name)
+        if line.move == PASS:
             raise RefusalError(422, "nobody passes in a tournament")
     return line
 
@@ -153,8 +162,8 @@ def _put(ledger: Ledger, game: LiveGame, old: LiveGame) -> messages.Head:
 
 def _seated(ledger: Ledger, game: LiveGame, old: LiveGame | None) -> messages.Seats:
     x, o = new_token(), new_token()
-    ledger.put(game._replace(x_token=hashed(x), o_token=hashed(o)), old)
-    return messages.Seats(game.id, game.head, game.x, game.o, {"x": x, "o": o})
+    ledger.put(game._replace(seats=SeatHashes(hashed(x), hashed(o))), old)
+    return messages.Seats(game.id, game.head, game.header.x, game.header.o, {"x": x, "o": o})
 
 
 def _name(text: str) -> str:

@@ -5,10 +5,11 @@ import gc
 import logging
 import signal
 import sys
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, cast
+from typing import cast
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -16,10 +17,12 @@ from aiohttp.http import HttpProcessingError
 from ttt_studio import limits
 from ttt_studio.archive import Database
 from ttt_studio.errors import StudioError
-from ttt_studio.live.server import api, pages  # noqa: F401  (Importing `api` declares its routes.)
-from ttt_studio.live.server.guards import Allowance, Guard
+from ttt_studio.live.server import api, pages
+from ttt_studio.live.server.demo import Demo
+from ttt_studio.live.server.endpoints import Services
+from ttt_studio.live.server.evaluations import GameEvaluator
+from ttt_studio.live.server.guards import LOOPBACK, Guard, Network
 from ttt_studio.live.server.referee import hashed, new_token
-from ttt_studio.live.server.routes import ROUTES, Office
 from ttt_studio.live.server.store import Store
 from ttt_studio.storage.files import cause_of
 
@@ -27,40 +30,66 @@ Tell = Callable[[str], object]
 _SPARE_FILES = 200
 
 
-def organiser_hash(database: Database, token: str | None, tell: Tell) -> str:
-    """Of the given token; or else of the stored one, which is made and shown at the first start."""
-    if token:
-        return hashed(token)
-    with database.transaction():
-        if stored := database.one("SELECT hash FROM live_tokens WHERE role = 'organiser'"):
-            return str(stored[0])
-        database.run(
-            "INSERT INTO live_tokens (role, name, hash) VALUES ('organiser', '', ?)", [hashed(token := new_token())]
-        )
-    tell(f"The organiser's token is shown this once:\n  export TTT_STUDIO_TOKEN={token}")
-    return hashed(token)
+@dataclass(frozen=True, kw_only=True)
+class ServerOptions:
+    host: str
+    port: int
+    """0 takes any that is free."""
+    organiser_token: str | None = None
+    connections: int = limits.CONNECTIONS
+    trusted_proxies: Sequence[Network] = LOOPBACK
+    evaluates: bool = True
+    demo_rules: str | None = None
+    """With these, the built-in players play tournaments."""
+    demo_pace: float = 3
 
 
-async def serve(
-    database: Database,
-    host: str,
-    port: int,
-    token: str | None,
-    tell: Tell,
-    connections: int = limits.CONNECTIONS,
-    beside: Callable[[Store], Awaitable[None]] | None = None,
-) -> None:
-    """Port 0 takes any that is free. `beside` runs for as long as the server does."""
-    loop = asyncio.get_running_loop()
-    store, guard = Store(database, tell), Guard(_affordable(connections))
-    office = Office(store, guard, "", Allowance(limits.NOTES_A_SECOND, "notes"))
-    app = web.Application(middlewares=[guard.middleware], client_max_size=limits.REQUEST_BYTES)
-    app.add_routes(
-        [*(web.route(each.method, each.path, partial(each.serve, office)) for each in ROUTES), *pages.routes]
-    )
+def run(database: Database, options: ServerOptions, tell: Tell) -> None:
+    """Serves until interrupted. `tell` gets what the operator should know. Raises `StudioError` if it cannot listen."""
+    if sys.platform == "win32":
+        asyncio.run(_serve(database, options, tell))
+    else:
+        import uvloop
+
+        uvloop.run(_serve(database, options, tell))
+
+
+async def _serve(database: Database, options: ServerOptions, tell: Tell) -> None:
+    guard = Guard(_affordable(options.connections), options.trusted_proxies)
+    services = Services(Store(database, tell), guard, GameEvaluator(tell) if options.evaluates else None)
+    runner = _runner(services)
+    await runner.setup()
+    listener = await _listen(options, partial(guard.admit, cast(web.Server, runner.server)))
+    # Only now, so that a token is never made and shown by a server that then cannot start.
+    services.organiser_hash = _organiser_hash(database, options.organiser_token, tell)
+    gc.freeze()  # What was loaded so far need never be walked between two moves.
+    await listener.start_serving()
+    host = f"[{options.host}]" if ":" in options.host else options.host
+    tell(f"Serving on http://{host}:{listener.sockets[0].getsockname()[1]}")
+
+    jobs = [services.store.run()]
+    if options.demo_rules:
+        jobs.append(Demo(services.store, options.demo_rules, options.demo_pace).play_for_ever())
+    work = asyncio.gather(*jobs)
+    if sys.platform != "win32":
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, work.cancel)
+    try:
+        with suppress(asyncio.CancelledError):
+            await work
+    finally:
+        listener.close()
+        await runner.cleanup()
+        if services.evaluator:
+            services.evaluator.close()
+
+
+def _runner(services: Services) -> web.AppRunner:
+    app = web.Application(middlewares=[services.guard.middleware], client_max_size=limits.REQUEST_BYTES)
+    app.add_routes(web.route(each.method, each.path, partial(each.serve, services)) for each in api.ENDPOINTS)
+    app.add_routes(pages.ROUTES)
     # Its complaint about a malformed request quotes it, and so perhaps a token.
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
-    runner = web.AppRunner(
+    return web.AppRunner(
         app,
         access_log=None,
         handler_cancellation=True,
@@ -68,36 +97,28 @@ async def serve(
         shutdown_timeout=0.2,
         auto_decompress=False,
     )
-    await runner.setup()
+
+
+async def _listen(options: ServerOptions, protocol: Callable[[], asyncio.Protocol]) -> asyncio.Server:
+    loop = asyncio.get_running_loop()
     try:
-        listener = await loop.create_server(
-            partial(guard.door, cast(web.Server, runner.server)), host, port, backlog=2048, start_serving=False
-        )
+        return await loop.create_server(protocol, options.host, options.port, backlog=2048, start_serving=False)
     except OSError as error:
-        raise StudioError(f"cannot listen on {host}:{port}: {cause_of(error)}") from None
-    office.organiser = organiser_hash(database, token, tell)
-    gc.freeze()  # What was loaded so far need never be walked between two moves.
-    await listener.start_serving()
-    tell(f"Serving on http://{f'[{host}]' if ':' in host else host}:{listener.sockets[0].getsockname()[1]}")
-
-    work = asyncio.gather(store.run(), *([beside(store)] if beside else []))
-    if sys.platform != "win32":
-        loop.add_signal_handler(signal.SIGTERM, work.cancel)
-    try:
-        with suppress(asyncio.CancelledError):
-            await work
-    finally:
-        listener.close()
-        await runner.cleanup()
+        raise StudioError(f"cannot listen on {options.host}:{options.port}: {cause_of(error)}") from None
 
 
-def run(main: Coroutine[Any, Any, None]) -> None:
-    if sys.platform == "win32":
-        asyncio.run(main)
-    else:
-        import uvloop
-
-        uvloop.run(main)
+def _organiser_hash(database: Database, token: str | None, tell: Tell) -> str:
+    """Of the given token; or else of the stored one, which is made and shown at the first start."""
+    if token:
+        return hashed(token)
+    with database.transaction():
+        stored = database.one("SELECT hash FROM live_tokens WHERE role = 'organiser'")
+        if stored:
+            return str(stored[0])
+        token = new_token()
+        database.run("INSERT INTO live_tokens (role, name, hash) VALUES ('organiser', '', ?)", [hashed(token)])
+    tell(f"The organiser's token is shown this once:\n  export TTT_STUDIO_TOKEN={token}")
+    return hashed(token)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
@@ -111,7 +132,10 @@ def _affordable(connections: int) -> int:
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * connections + _SPARE_FILES
+    if hard != resource.RLIM_INFINITY:
+        wanted = min(wanted, hard)
     with suppress(ValueError, OSError):
-        wanted = 2 * connections + _SPARE_FILES
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted if hard < 0 else min(wanted, hard)), hard))
-    return min(connections, max(resource.getrlimit(resource.RLIMIT_NOFILE)[0] - _SPARE_FILES, 1))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    allowed, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return min(connections, max(allowed - _SPARE_FILES, 1))

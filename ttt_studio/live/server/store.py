@@ -13,13 +13,14 @@ from ttt_studio.archive import Database
 from ttt_studio.errors import ArchiveError, StudioError
 from ttt_studio.live.server import queries
 from ttt_studio.live.server.hub import Hub
-from ttt_studio.live.server.ledger import CHANNEL, Event, Ledger
+from ttt_studio.live.server.ledger import CHANNEL, Ledger, StoredEvent
 from ttt_studio.live.server.referee import RefusalError
 
 Answer = TypeVar("Answer")
 Command = Callable[[Ledger], Any]
 _POLL_SECONDS = 0.25
 _LARGEST_BATCH = 1_000
+_BUSY = "too many requests are waiting; try again in a moment"
 _AWAY = "the database cannot be reached; send the same request again"
 
 
@@ -39,16 +40,18 @@ class Store:
         self._is_running = self._is_well = True
 
     def write(self, command: Callable[[Ledger], Answer]) -> "asyncio.Future[Answer]":
-        """The answer comes only once it is on disk."""
+        """Returns the command's answer once it is on disk. Raises its refusal, or a 503 if the database fails."""
         if len(self._waiting) >= limits.WAITING_REQUESTS:
-            raise RefusalError(503, "too many requests are waiting; try again in a moment")
-        self._waiting.append((command, future := asyncio.get_running_loop().create_future()))
+            raise RefusalError(503, _BUSY)
+        future = asyncio.get_running_loop().create_future()
+        self._waiting.append((command, future))
         self._wake.set()
         return future
 
     async def read(self, query: Callable[..., Answer], *arguments: object) -> Answer:
+        """Returns `query(database, *arguments)`. Raises its refusal, or a 503 if the database fails."""
         if self._reads >= limits.WAITING_REQUESTS:
-            raise RefusalError(503, "too many requests are waiting; try again in a moment")
+            raise RefusalError(503, _BUSY)
         self._reads += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._reading, self._read, query, arguments)
@@ -71,14 +74,15 @@ class Store:
                 answers, events = await loop.run_in_executor(self._writing, self._commit, [each for each, _ in batch])
                 self.hub.publish(events)
                 for (_, future), answer in zip(batch, answers, strict=True):
-                    if not future.cancelled():
-                        (future.set_exception if isinstance(answer, Exception) else future.set_result)(answer)
+                    _settle(future, answer)
         finally:
             self._is_running = False
 
-    def _commit(self, commands: list[Command]) -> tuple[list[Any], list[Event]]:
+    def _commit(self, commands: list[Command]) -> tuple[list[Any], list[StoredEvent]]:
         try:
-            ledger = self._ledger = self._ledger or Ledger(Database(self._location), self.hub.last_event)
+            if self._ledger is None:
+                self._ledger = Ledger(Database(self._location), self.hub.last_event)
+            ledger = self._ledger
             if commands:
                 with ledger.batch() as events:
                     answers = [_attempt(command, ledger) for command in commands]
@@ -105,12 +109,21 @@ class Store:
         raise RefusalError(503, _AWAY)
 
     def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
-        """Hears at once of other servers' events. Should it miss one, polling finds it."""
+        """Hears at once of other servers' events. Should it miss one, as behind pgbouncer, polling finds it."""
         while self._is_running:
             with suppress(ArchiveError, RuntimeError), Database(self._location) as database:
                 for _ in database.notifications(CHANNEL):
                     loop.call_soon_threadsafe(self._wake.set)
             sleep(_POLL_SECONDS)
+
+
+def _settle(future: asyncio.Future[Any], answer: object) -> None:
+    if future.cancelled():
+        return
+    if isinstance(answer, Exception):
+        future.set_exception(answer)
+    else:
+        future.set_result(answer)
 
 
 def _attempt(command: Command, ledger: Ledger) -> Any:

@@ -1,0 +1,82 @@
+"""Evaluating the games that spectators ask about. A server that nobody asks loads no search and spends nothing."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+from ttt_studio import limits
+from ttt_studio.analysis import Analyst, Findings, SearchSettings
+from ttt_studio.export.evaluation_graph import evaluation_graph, points_of, score_words
+from ttt_studio.live.glances import GlanceQueue
+from ttt_studio.live.messages import GameEvaluation, PositionScore
+from ttt_studio.live.server.games import LiveGame
+
+_SEARCH_MEGABYTES = 64
+_REMEMBERED_GAMES = 500
+
+
+class _Remembered(NamedTuple):
+    head: str
+    searches: int
+    """How many searches had ended when it was begun."""
+    evaluation: "asyncio.Future[GameEvaluation]"
+
+
+class GameEvaluator:
+    """The search runs in a process of its own, so that no move waits for it."""
+
+    def __init__(self, warn: Callable[[str], object]) -> None:
+        self._warn = warn
+        self._findings = Findings()
+        self._remembered: OrderedDict[str, _Remembered] = OrderedDict()
+        self._searches = 0
+
+    async def evaluation(self, game: LiveGame) -> GameEvaluation:
+        """Returns what is known now, and queues the other positions, the latest first."""
+        evaluation = await asyncio.shield(self._shared_evaluation(game))
+        for line in game.line.ancestry():
+            is_tip = line is game.line
+            has_room = len(self._glances) < limits.EVALUATIONS_WAITING * (2 if is_tip else 1) // 2
+            if evaluation.positions[line.ply].score is None and has_room:
+                self._glances.add(line, line, first=is_tip)
+        self._glances.work()
+        return evaluation
+
+    def close(self) -> None:
+        if "_analyst" in vars(self):
+            self._analyst.close()
+
+    def _shared_evaluation(self, game: LiveGame) -> "asyncio.Future[GameEvaluation]":
+        """All of a game's spectators wait for one, which is made on a thread since it may build a table."""
+        known = self._remembered.pop(game.header.key, None)
+        if known is None or known.head != game.head or known.searches != self._searches:
+            made = asyncio.ensure_future(asyncio.to_thread(self._evaluate, game))
+            known = _Remembered(game.head, self._searches, made)
+        self._remembered[game.header.key] = known
+        if len(self._remembered) > _REMEMBERED_GAMES:
+            self._remembered.popitem(last=False)
+        return known.evaluation
+
+    def _evaluate(self, game: LiveGame) -> GameEvaluation:
+        curve = self._findings.curve(game.line)
+        points = points_of(curve)
+        positions = [
+            PositionScore(point.score, point.is_proven, score_words(point.score, point.is_proven), moment.error)
+            for point, moment in zip(points, curve, strict=True)
+        ]
+        return GameEvaluation(game.head, positions, evaluation_graph(points, rules=game.line.rules))
+
+    @cached_property
+    def _analyst(self) -> Analyst:
+        settings = SearchSettings(seconds=1, megabytes=_SEARCH_MEGABYTES, engine="")
+        return Analyst(self._findings, settings, asyncio.get_running_loop().call_soon_threadsafe, self._warn)
+
+    @cached_property
+    def _glances(self) -> GlanceQueue:
+        return GlanceQueue(self._analyst, self._after_glance)
+
+    def _after_glance(self, *_: object) -> None:
+        self._searches += 1
+        self._glances.work()
