@@ -1,6 +1,72 @@
+// Shows the parts that the workbench sends, and nothing once it has gone.
+// It uses a WebSocket because a streaming program's sources share one browser, and so six HTTP connections.
 
-new EventSource("events").onmessage = (event) => {
-  const { board, banner } = JSON.parse(event.data);
-  $("#board").replaceChildren(parsedSvg(board));
-  Object.assign($("#banner"), { textContent: `◆ ${banner}`, hidden: !banner });
+const RETRY_MS = 1000;
+
+function showPicture(name, svg) {
+  $(`#${name}`).replaceChildren(...(svg ? [parsedSvg(svg)] : []));
+  return Boolean(svg);
+}
+
+function playerName(side, name, state) {
+  const player = element("span", `player ${side}`);
+  player.classList.toggle("to-move", state.to_move === side);
+  const sign = element("span", state.has_stones ? "stone" : "letter", side.toUpperCase());
+  player.append(sign, userText("bdi", "name", name));
+  return player;
+}
+
+// Each draws its part, and returns whether there was anything to draw.
+const DRAWERS = {
+  players(state) {
+    const middle = element("span", "result", state.result || "v");
+    $("#players").replaceChildren(playerName("x", state.x, state), middle, playerName("o", state.o, state));
+    $("#players").hidden = !(state.x || state.o);
+    $("#event").textContent = state.event;
+    return Boolean(state.x || state.o || state.event);
+  },
+  board(state) {
+    Object.assign($("#banner"), { textContent: `◆ ${state.banner}`, hidden: !state.banner });
+    return showPicture("board", state.board);
+  },
+  comment(state) {
+    const paragraphs = state.comments.map(({ author, text }) => {
+      const paragraph = element("p", "note");
+      paragraph.append(userText("span", "words", text));
+      if (author) paragraph.append(userText("bdi", "author", author));
+      return paragraph;
+    });
+    const heading = element("p", "move", [state.move, state.verdict].filter(Boolean).join(" · "));
+    $("#comment").replaceChildren(heading, ...paragraphs);
+    return Boolean(paragraphs.length || state.verdict);
+  },
+  bar: (state) => showPicture("bar", state.bar),
+  graph: (state) => showPicture("graph", state.graph),
+  map: (state) => showPicture("map", state.map),
 };
+
+function show(state) {
+  $("main").hidden = !state;
+  if (!state) return;
+  for (const part of data.parts) $(`.part-${part}`).hidden = !DRAWERS[part](state);
+  if ($("#comment")) shrinkToFit($(".part-comment"));
+}
+
+// Nobody can scroll a stream, so a long comment is set smaller.
+function shrinkToFit(panel) {
+  for (let size = 100; size >= 50; size -= 10) {
+    panel.firstElementChild.style.fontSize = `${size}%`;
+    if (panel.scrollHeight <= panel.clientHeight) return;
+  }
+}
+
+function connect() {
+  const socket = new WebSocket(`ws://${location.host}/socket?parts=${data.parts}`);
+  socket.onmessage = (event) => show(JSON.parse(event.data));
+  socket.onclose = () => {
+    show(null);
+    setTimeout(connect, RETRY_MS);
+  };
+}
+
+connect();
