@@ -25,13 +25,13 @@ POINTS = [
 def test_the_bar_never_shows_an_estimate_as_a_verdict(score, is_proven, words):
     bar = evaluation_bar(score, is_proven)
     assert shapes(bar, "score")[0].text == words
-    assert float(shapes(bar, "share-x")[0].get("width")) == pytest.approx(480 * score)
+    assert float(shapes(bar, "share-x")[0].get("width")) == pytest.approx(360 * score)
 
 
 def test_the_graph_leaves_a_gap_where_nothing_is_known():
     graph = evaluation_graph(POINTS)
     assert [(area.get("x"), area.get("width")) for area in shapes(graph, "share-o")] == [("0", "180"), ("420", "60")]
-    assert [column[0].text for column in shapes(graph, "ply")][1:3] == ["1 h8??: X ≈ 75%", "2 <b>: not evaluated"]
+    assert [column[0].text for column in shapes(graph, "ply")][1:3] == ["1 h8??: X ≈ 75%", "2 <b>: unknown"]
     assert len(shapes(graph, "mistake")) == 1
 
 

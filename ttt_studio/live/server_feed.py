@@ -5,9 +5,9 @@ from threading import Event
 
 from ttt_studio.errors import StudioError
 from ttt_studio.game import Line
-from ttt_studio.live import messages
 from ttt_studio.live.client import Client, ServerError
-from ttt_studio.live.following import News, Shared, Sighting, Status
+from ttt_studio.live.feed import FeedStatus, FeedUpdate, FreshStart, GameUpdate, NoteUpdate
+from ttt_studio.live.messages import Game, GamePage, NewNote, NotePage, PublishedNote
 from ttt_studio.study import Study
 
 _RETRY_SECONDS = 1.0
@@ -17,55 +17,74 @@ _MOST_GAMES = 10_000
 class ServerFeed:
     def __init__(self, client: Client) -> None:
         self.name = client.url
-        self.client = client
-        self._keys: dict[int, str] = {}
+        self._client = client
+        self._games: dict[int, Game] = {}
         self._problems: dict[int, str] = {}
-        self._revisions: dict[int, int] = {}
 
-    def news(self, known: list[Study], stop: Event) -> Iterator[list[News]]:
-        """After a break it goes on from the last event that it saw."""
-        last: int | None = None
+    def updates(self, known: list[Study], stop: Event) -> Iterator[list[FeedUpdate]]:
+        """After a break it reads everything again, since the server may have another database by then."""
         while not stop.is_set():
             try:
-                if last is None:
-                    last, everything = self._everything()
-                    yield [news for message in everything for news in self._news_of(message)]
-                for event_id, message in self.client.events(last):
-                    last = event_id
+                last_event, updates = self._read_everything()
+                yield updates
+                for _, message in self._client.events(last_event):
                     if stop.is_set():
                         return
-                    yield [*(self._news_of(message) if message else ()), Status(True, tuple(self._problems.values()))]
+                    updates = self._updates_for(message) if message else []
+                    yield [*updates, FeedStatus(True, tuple(self._problems.values()))]
             except ServerError as error:
-                last = None if error.status == 409 else last
-                yield [Status(False, (str(error),))]
+                yield [FeedStatus(False, (str(error),))]
                 stop.wait(_RETRY_SECONDS)
 
-    def _everything(self) -> tuple[int, list[messages.Game | messages.Note]]:
-        """The latest games, oldest first, and the notes; and the last event from before either was read."""
-        first = page = self.client.get("/api/games", messages.Games)
-        games = list(page.games)
-        while page.next and len(games) < _MOST_GAMES:
-            page = self.client.get("/api/games", messages.Games, before=page.next)
-            games += page.games
-        notes = messages.Notes([], 0)
-        found: list[messages.Game | messages.Note] = [*reversed(games)]
-        while notes.next is not None:
-            notes = self.client.get("/api/notes", messages.Notes, after=notes.next)
-            found += notes.notes
-        # Events that the pages already show are met again, and must not look like moves taken back.
-        self._revisions = {game.id: game.revision for game in games}
-        return first.last_event, found
+    def check_can_publish(self, key: str) -> None:
+        """Raises `StudioError` without a token, or if the server lacks this game."""
+        self._id_of(key)
+        if not self._client.token:
+            raise StudioError("to publish, start with a commentator's token in TTT_STUDIO_TOKEN")
 
-    def _news_of(self, message: messages.Game | messages.Note) -> Iterator[News]:
-        if isinstance(message, messages.Note):
-            if message.game in self._keys:
-                yield Shared(self._keys[message.game], message.author, message.line, message.text)
-        elif message.revision >= self._revisions.get(message.id, 0):
-            try:
-                line = Line.start(message.rules).extend(message.moves)
-            except StudioError as error:
-                self._problems[message.id] = f"game {message.id}: {error}"
-                return
-            self._problems.pop(message.id, None)
-            self._keys[message.id] = message.key
-            yield Sighting(message.key, line, message.details, id=message.id)
+    def publish(self, key: str, line: Line, text: str) -> str:
+        """Returns the name under which the server published the note. Raises `StudioError` if it did not."""
+        note = NewNote(line.names, text)
+        return self._client.post(f"/api/games/{self._id_of(key)}/notes", note, PublishedNote).author
+
+    def _id_of(self, key: str) -> int:
+        for game in list(self._games.values()):
+            if game.key == key:
+                return game.id
+        raise StudioError("only notes on a server's games can be published")
+
+    def _read_everything(self) -> tuple[int, list[FeedUpdate]]:
+        """Returns the last event from before anything was read, and the latest games and their notes."""
+        page = self._client.get("/api/games", GamePage)
+        last_event, games = page.last_event, page.games
+        while page.next and len(games) < _MOST_GAMES:
+            page = self._client.get("/api/games", GamePage, before=page.next)
+            games += page.games
+        messages: list[Game | PublishedNote] = [*reversed(games)]
+        after: int | None = 0
+        while after is not None:
+            notes = self._client.get("/api/notes", NotePage, after=after)
+            messages += notes.notes
+            after = notes.next
+
+        self._games, self._problems = {}, {}
+        updates: list[FeedUpdate] = [FreshStart(frozenset(game.key for game in games))]
+        for message in messages:
+            updates += self._updates_for(message)
+        return last_event, updates
+
+    def _updates_for(self, message: Game | PublishedNote) -> list[FeedUpdate]:
+        if isinstance(message, PublishedNote):
+            game = self._games.get(message.game)
+            return [NoteUpdate(game.key, message.author, message.line, message.text)] if game else []
+        # An event from while the lists were read is older than they are, and must not look like moves taken back.
+        if message.id in self._games and message.revision < self._games[message.id].revision:
+            return []
+        try:
+            line = Line.start(message.rules).extend(message.moves)
+        except StudioError as error:
+            self._problems[message.id] = f"game {message.id}: {error}"
+            return []
+        self._problems.pop(message.id, None)
+        self._games[message.id] = message
+        return [GameUpdate(message.key, line, message.details)]
