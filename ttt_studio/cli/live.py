@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from ttt_studio.cli.options import Json, SideName
 from ttt_studio.cli.output import UsageError, notice, say, say_json, table
-from ttt_studio.game import SIDES, Line
+from ttt_studio.game import Line
 from ttt_studio.live.client import Client, ServerError
 from ttt_studio.live.messages import (
     Commentator,
@@ -147,9 +147,9 @@ def standings(
             if server or error.status:
                 raise
             notice(f"No server is running at {LOCAL_SERVER}, so this is from the archive.")
-    from ttt_studio.cli.archive import print_standings
+    from ttt_studio.cli import archive
 
-    print_standings(db or os.environ.get("TTT_STUDIO_DB"), event, json)
+    archive.print_standings(db or os.environ.get("TTT_STUDIO_DB"), event, json)
 
 
 def _print_server_standings(client: Client, event: str | None, json: bool) -> None:
@@ -189,7 +189,7 @@ def _replace_moves(client: Client, found: Game, moves: list[str]) -> None:
 def _hand_out(client: Client, games: list[Seats], json: bool) -> None:
     if json:
         for each in games:
-            links = {side: client.seat_link(each, side) for side in SIDES}
+            links = {side: client.seat_link(each, side) for side in each.tokens}
             say_json(
                 {"id": each.id, "head": each.head, "x": each.x, "o": each.o, "tokens": each.tokens, "links": links}
             )
@@ -197,6 +197,6 @@ def _hand_out(client: Client, games: list[Seats], json: bool) -> None:
         rows = [
             [each.id, side.upper(), getattr(each, side), client.seat_link(each, side)]
             for each in games
-            for side in SIDES
+            for side in each.tokens
         ]
         say(table(["Game", "Side", "Player", "Seat link"], rows))
