@@ -1,22 +1,6 @@
-"""The game database: importing, finding and exploring. Loading it loads numpy."""
+"""The game database: importing, finding and exploring."""
 
-from ttt_studio.archive.card import Card, player_card
-from ttt_studio.archive.database import Database
-from ttt_studio.archive.explorer import Explored, Explorer
-from ttt_studio.archive.finding import Filter, Found, find_games, game_by_id
-from ttt_studio.archive.importer import Importer
-from ttt_studio.archive.sources import forget
+import lazy_loader
 
-__all__ = [
-    "Card",
-    "Database",
-    "Explored",
-    "Explorer",
-    "Filter",
-    "Found",
-    "Importer",
-    "find_games",
-    "forget",
-    "game_by_id",
-    "player_card",
-]
+# The names are in `__init__.pyi`. Each loads on first use, so that a command starts with only what it needs.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,16 +1,16 @@
 """What was played from a position, and how it ended."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-import numpy as np
-
-from ttt_studio.archive.database import Database
-from ttt_studio.archive.finding import Filter, distinct_games
-from ttt_studio.archive.positions import ENDED, MOVE_BITS, PASSED, SYMMETRY_BITS, Tallies, id_range, position_id, tally
+from ttt_studio.archive.connection import Connection
+from ttt_studio.archive.finding import EVERY_GAME, Filter, distinct_games
+from ttt_studio.archive.positions import ENDED, MOVE_CODES, PASSED, Tallies, count_moves, steps_from
+from ttt_studio.archive.tallies import tallies_within
 from ttt_studio.game import PASS, Line, Rules
+from ttt_studio.game.identity import position_id, symmetry_of
 from ttt_studio.study import Study
 
 
@@ -31,14 +31,12 @@ class Explored(NamedTuple):
     """The most played first."""
 
     def games_with(self, move: int) -> int:
-        return next((each.games for each in self.moves if move == each.move or move in each.same), 0)
-
-
-_EVERY_GAME = Filter()
+        """Returns how many games played this move, or one that comes to the same."""
+        return sum(each.games for each in self.moves if move == each.move or move in each.same)
 
 
 class Explorer:
-    def __init__(self, database: Database, chosen: Filter = _EVERY_GAME, symmetric: bool = True) -> None:
+    def __init__(self, database: Connection, chosen: Filter = EVERY_GAME, symmetric: bool = True) -> None:
         """The archive's own tallies answer for all games. For a filter they are worked out once, on first use."""
         self._database = database
         self._filter = chosen
@@ -46,52 +44,61 @@ class Explorer:
         self._filtered: dict[Rules, Tallies] = {}
 
     def explore(self, line: Line) -> Explored:
-        """Moves are given as they would be played on this board, however the games were turned."""
-        symmetries = line.rules.symmetries
-        own = symmetries[position_id(line) >> MOVE_BITS & (1 << SYMMETRY_BITS) - 1]
-        keeping = [each for each in symmetries if self._symmetric and each.position(line.position) == line.position]
-        games = 0
-        totals: dict[tuple[int, ...], list[int]] = {}
-        for tally_id, *counts in self._tallies(line):
-            games += counts[0]
-            move, turn = tally_id % (1 << MOVE_BITS), tally_id >> MOVE_BITS & (1 << SYMMETRY_BITS) - 1
-            if move != ENDED and counts[0]:
-                move = PASS if move == PASSED else own.source(symmetries[turn].cell(move))
-                alike = tuple(sorted({move, *(each.cell(move) for each in keeping)}))
-                totals[alike] = [sum(pair) for pair in zip(totals.get(alike, [0] * 4), counts, strict=True)]
-        moves = [Continuation(alike[0], n[0], n[1], n[2], n[3], alike[1:]) for alike, n in totals.items()]
-        return Explored(games, sorted(moves, key=lambda each: (-each.games, each.move)))
+        """Returns the moves as they would be played on this board, however the games were turned."""
+        rules, position = line.rules, line.position
+        own_turn = symmetry_of(rules, position_id(line))
+        keeping = [each for each in rules.symmetries if self._symmetric and each.position(position) == position]
+        reached = 0
+        results: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        for step, result, games in self._tallies(line):
+            reached += games
+            results[step][result] += games
+
+        by_move: defaultdict[tuple[int, ...], Counter[str]] = defaultdict(Counter)
+        for step, counts in results.items():
+            code = step % MOVE_CODES
+            if code == ENDED:
+                continue
+            move = PASS if code == PASSED else own_turn.source(symmetry_of(rules, step).cell(code))
+            alike = sorted({move, *(each.cell(move) for each in keeping)})
+            by_move[tuple(alike)].update(counts)
+        moves = [
+            Continuation(alike[0], counts.total(), counts["x"], counts["o"], counts["draw"], alike[1:])
+            for alike, counts in by_move.items()
+        ]
+        return Explored(reached, sorted(moves, key=lambda each: (-each.games, each.move)))
 
     def novelty(self, line: Line, own_games: int = 0) -> Line | None:
-        """The first move of `line` that no game has played. If the line is in the archive, `own_games` is 1."""
-        for each in list(line.ancestry())[::-1]:
+        """Returns the first move of `line` that no game has played. If the line is in the archive, `own_games` is 1."""
+        for each in reversed(list(line.ancestry())):
             if each.parent and self.explore(each.parent).games_with(each.move) <= own_games:
                 return each
         return None
 
     def tree(self, line: Line, boards: int, depth: int | None = None) -> tuple[Study, dict[Line, int]]:
-        """The most played moves from `line` on, and how many games played each."""
+        """Returns the most played moves from `line` on, and how many games played each."""
         study = Study.of(line.back_to(0)).fork(line)
         weights: dict[Line, int] = {}
         seen: set[int] = set()
         order = count()
         waiting = [(0, next(order), line)]
         while waiting and len(seen) < boards:
-            games, _, reached = heappop(waiting)
-            study, weights[reached] = study.fork(reached), -games
-            if (key := id_range(reached, self._symmetric).start) not in seen:
-                seen.add(key)
-                for each in self.explore(reached).moves if depth is None or reached.ply - line.ply < depth else ():
+            negated_games, _, reached = heappop(waiting)
+            study = study.fork(reached)
+            weights[reached] = -negated_games
+            position = steps_from(reached, self._symmetric).start
+            is_deep_enough = depth is not None and reached.ply - line.ply >= depth
+            if position not in seen and not is_deep_enough:
+                for each in self.explore(reached).moves:
                     heappush(waiting, (-each.games, next(order), reached.play(each.move)))
+            seen.add(position)
         return study, weights
 
-    def _tallies(self, line: Line) -> Iterable[Sequence[int]]:
-        ids = id_range(line, self._symmetric)
-        if self._filter == _EVERY_GAME:
-            query = "SELECT id, games, x_wins, o_wins, draws FROM tallies WHERE id BETWEEN ? AND ?"
-            return self._database.run(query, [ids[0], ids[-1]])
+    def _tallies(self, line: Line) -> list[tuple[int, str, int]]:
+        steps = steps_from(line, self._symmetric)
+        if self._filter == EVERY_GAME:
+            return tallies_within(self._database, steps)
         if line.rules not in self._filtered:
-            self._filtered[line.rules] = tally(distinct_games(self._database, self._filter._replace(rules=line.rules)))
-        known, counts = self._filtered[line.rules]
-        part = slice(np.searchsorted(known, ids[0]), np.searchsorted(known, ids[-1], side="right"))
-        return list(np.column_stack([known[part], counts[part]]).tolist())
+            games = distinct_games(self._database, self._filter._replace(rules=line.rules))
+            self._filtered[line.rules] = count_moves({game[:-2]: game[-2] for game in games})
+        return self._filtered[line.rules].within(steps)

@@ -1,160 +1,251 @@
 """Bringing files into the archive, a batch at a time, so that an interrupted import can simply be run again."""
 
 import gc
+import os
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import chain, count
 from pathlib import Path
 
-from ttt_studio.archive.database import Database
-from ttt_studio.archive.earlier import Earlier
-from ttt_studio.archive.incoming import IncomingFile
-from ttt_studio.archive.rows import MOVES, SGF, Stored, with_text
-from ttt_studio.archive.sources import NAMELESS, Imported, add_source, find_source, update_source
-from ttt_studio.archive.storing import add_games, remove_games
-from ttt_studio.errors import ArchiveError, StudioError
-from ttt_studio.formats import ReadOptions
-from ttt_studio.formats.reading import collector_paused, files_in
+from ttt_studio.archive import sources
+from ttt_studio.archive.connection import Connection
+from ttt_studio.archive.incoming import BATCH_MOVES, IncomingFile, Reading, digested, drained, is_pipe
+from ttt_studio.archive.recognising import Recognition, held_games, known_identities
+from ttt_studio.archive.sources import READERS, STANDARD_INPUT, Source
+from ttt_studio.archive.storing import GameWriter, writing_games
+from ttt_studio.archive.versions import pair_edited
+from ttt_studio.errors import ArchiveError, ReadError, StudioError
+from ttt_studio.formats import GameFile, NoGamesError, PassedOver, ReadOptions, walk
+from ttt_studio.formats.reading import collector_paused
 from ttt_studio.storage.files import cause_of
 
-_BATCH_MOVES = 1_000_000
-_TICK = 2_000
-_REMOVED_AT_ONCE = 2_000
-_NO_FLAGS = ReadOptions()
-
-Report = Callable[[str], object]
+_NO_OPTIONS = ReadOptions()
+_BATCH_FILES = 20_000
 
 
 @dataclass
 class Totals:
+    """What an import did. The first four count games."""
+
     added: int = 0
     known: int = 0
-    reread: int = 0
-    """Games that were there, and that other flags have now changed."""
+    """Those that were there already, as they are."""
+    updated: int = 0
+    """Those that were there, and have now been corrected or have grown."""
+    ambiguous: int = 0
+    """Those of the added that have no names or dates, and the same moves as a game of another file."""
+    files: int = 0
+    kept_options: int = 0
+    """Files of a folder that were not read under the given options, because they have been read under others."""
     problems: int = 0
+    remarks: list[str] = field(default_factory=list)
+    """On games that were added, but are odd."""
+    passed_over: list[PassedOver] = field(default_factory=list)
 
 
 class Importer:
     def __init__(
         self,
-        database: Database,
+        database: Connection,
         options: ReadOptions | None = None,
-        report: Report = lambda problem: None,
+        report: Callable[[StudioError], object] = lambda problem: None,
         progress: Callable[[int], object] = lambda done: None,
     ) -> None:
-        """`report` is told of each bad or odd game, and `progress` of the bytes read so far."""
+        """`report` is told of each bad game or file, and `progress` of the bytes read so far."""
         self._database = database
-        self._options = options or _NO_FLAGS
+        self._options = options or _NO_OPTIONS
         self._report = report
         self._progress = progress
         self._totals = Totals()
         self._bytes_done = 0
-        self._rows: list[Stored] = []
-        self._moves = 0
-        self._replaced: list[int] = []
-        self._finished: dict[int, Imported] = {}
+        self._batch: list[IncomingFile] = []
+        self._batch_moves = 0
+        self._unsaved: list[Source] = []
+        self._paths_met: set[str] = set()
+        self._claimed: set[int] = set()
+        self._last_old_source = 0
+        self._source_ids = count(1)
 
     def run(self, paths: Iterable[Path | str]) -> Totals:
+        """Imports files, folders and zips, `-` being standard input. Raises `ArchiveError` if the archive fails."""
         with self._database.importing(), collector_paused():
-            for path in dict.fromkeys(files_in(map(Path, paths))):
-                try:
-                    self._import(path)
-                except ArchiveError:
-                    raise
-                except (StudioError, OSError) as error:
-                    self._refuse(path, cause_of(error) if isinstance(error, OSError) else str(error))
-                    self._flush()
-            self._flush()
+            self._last_old_source = self._database.run("SELECT max(id) FROM sources")[0][0] or 0
+            self._source_ids = count(self._last_old_source + 1)
+            for path in dict.fromkeys(map(Path, paths)):
+                if is_pipe(path):
+                    self._take_pipe(path)
+                else:
+                    self._take_path(path)
+            self._store_batch()
         return self._totals
 
-    def _refuse(self, path: Path, problem: str) -> None:
-        self._totals.problems += 1
-        self._report(f"{path}: {problem}")
-
-    def _import(self, shown: Path) -> None:
+    def _take_pipe(self, pipe: Path) -> None:
         with ExitStack() as stack:
-            file = IncomingFile(shown, stack)
-            source = self._source_of(file)
-            if source.games is not None and self._options in (source.options, _NO_FLAGS):
-                self._totals.known += source.games
+            try:
+                file = drained(pipe, stack)
+            except OSError as error:
+                self._refuse(ReadError(cause_of(error)).within(pipe))
             else:
-                self._read(file, source)
+                self._take_file(file, STANDARD_INPUT)
+
+    def _take_path(self, path: Path) -> None:
+        resolved, depth = sources.source_path(path), len(path.parts)
+        for found in walk([path]):
+            if isinstance(found, PassedOver):
+                self._pass_over(found)
+                continue
+            inside = [*found.path.parts[depth:], found.member] if found.member else found.path.parts[depth:]
+            known_as = sources.storable(os.sep.join([resolved.removesuffix(os.sep), *inside]))  # noqa: PTH118
+            if known_as not in self._paths_met:
+                self._paths_met.add(known_as)
+                self._take_file(found, known_as)
+
+    def _pass_over(self, file: PassedOver) -> None:
+        if file.reason == "broken" and file.error is not None:
+            self._refuse(file.error.within(file.name))
+        else:
+            self._totals.passed_over.append(file)
+
+    def _refuse(self, problem: StudioError) -> None:
+        self._totals.problems += 1
+        self._report(problem)
+
+    def _take_file(self, file: GameFile, path: str) -> None:
+        self._totals.files += 1
+        try:
+            incoming = self._read(file, path)
+        except ArchiveError:
+            raise
+        except StudioError as error:
+            self._refuse(error.within(file.name))
+        except OSError as error:
+            self._refuse(ReadError(cause_of(error)).within(file.name))
+        else:
+            if incoming is not None:
+                self._queue(file, incoming)
         self._bytes_done += file.size
         self._progress(self._bytes_done)
+        if self._batch_moves >= BATCH_MOVES or len(self._batch) >= _BATCH_FILES:
+            self._store_batch()
 
-    def _source_of(self, file: IncomingFile) -> Imported:
-        """Games that were overwritten by others stay in the archive, under no name."""
+    def _read(self, file: GameFile, path: str) -> IncomingFile | None:
+        """Returns None for a file that needs no reading, because it is in the archive as it is."""
+        file, digest = digested(file)
+        earlier, twin = self._earlier_self(path, digest)
+        options = self._options_for(earlier, twin, is_named=not file.was_found)
+        is_unchanged = earlier is not None and earlier.digest == digest
+
+        def reading(options: ReadOptions) -> Reading:
+            return Reading(file, options, lambda done: self._progress(self._bytes_done + done))
+
+        as_before = None
+        if earlier is None:
+            now = reading(options)
+        elif is_unchanged:
+            is_whole = earlier.games is not None and (earlier.path, earlier.readers) == (path, READERS)
+            if is_whole and options == earlier.options:
+                self._totals.known += earlier.games or 0
+                self._totals.kept_options += self._options not in (options, _NO_OPTIONS)
+                return None
+            now = reading(options)
+        elif earlier.options == self._options:
+            now = reading(options)
+        else:
+            # Which options hold depends on whether this is still the file that the old ones were given for.
+            old_way = reading(earlier.options)
+            if not (old_way.games and pair_edited(held_games(self._database, earlier.id), old_way.fingerprints())):
+                old_way.close()
+                now = reading(self._options)
+            elif options == earlier.options:
+                now = old_way
+            else:
+                now, as_before = reading(options), old_way
+        self._totals.kept_options += self._options not in (now.options, _NO_OPTIONS)
+        source = Source(next(self._source_ids), path, digest, file.size, sources.flags_of(now.options), None)
+        return IncomingFile(source, now, earlier, as_before)
+
+    def _earlier_self(self, path: str, digest: str) -> tuple[Source | None, Source | None]:
+        """Returns the source that this file was, at this path or before it was moved; and one with its very bytes."""
+        if not self._last_old_source:
+            return None, None
+        condition = "(path = ? OR digest = ?) AND is_former = 0 AND id <= ?"
+        found = sources.sources_where(self._database, condition, [path, digest, self._last_old_source])
+        twins = [source for source in found if source.digest == digest and source.id not in self._claimed]
+        # Each lot of standard input is a file of its own.
+        own = [source for source in (twins if path == STANDARD_INPUT else found) if source.path == path]
+        earlier = own[0] if own else next(filter(Source.is_gone, twins), None)
+        if earlier is not None:
+            self._claimed.add(earlier.id)
+        return earlier, next(iter(twins), None)
+
+    def _options_for(self, earlier: Source | None, twin: Source | None, is_named: bool) -> ReadOptions:
+        """Options given with a folder are meant for its new files. Those given with a file are meant for it."""
+        are_given = self._options != _NO_OPTIONS
+        if earlier is not None and not (are_given and is_named):
+            return earlier.options
+        if twin is not None and not are_given:
+            return twin.options
+        return self._options
+
+    def _queue(self, file: GameFile, incoming: IncomingFile) -> None:
+        reading = incoming.reading
+        for problem in reading.problems:
+            if isinstance(problem, NoGamesError) and file.was_found:
+                self._totals.files -= 1
+                self._totals.passed_over.append(PassedOver(file.name, "broken", problem))
+            else:
+                self._refuse(problem.within(file.name))
+        self._totals.remarks += [f"{file.name}: {remark}" for remark in reading.remarks]
+        if reading.games:
+            self._batch.append(incoming)
+            self._batch_moves += reading.moves
+
+    def _store_batch(self) -> None:
+        batch, self._batch, self._batch_moves = self._batch, [], 0
+        if not batch:
+            return
         database = self._database
-        if not (old := find_source(database, file.name, file.digest, file.size)):
-            return add_source(database, file.name, file.digest, self._options)
-        if waiting := self._finished.get(old.id):
-            self._flush()
-            return waiting
-        if old.digest == file.digest:
-            return old
-        options = old.options
-        if options != self._options and not any(file.rows(old.id, options)) and any(file.rows(old.id, self._options)):
-            options = self._options  # The old flags no longer read any game of the file.
-        is_another_run = Earlier(database, old.id).is_replaced_by(file.rows(old.id, options))
-        with database.transaction():
-            if is_another_run:
-                update_source(database, old._replace(name=f"{NAMELESS}{old.id}"))
-                return add_source(database, file.name, file.digest, self._options)
-            update_source(database, edited := old._replace(digest=file.digest, options=options, games=None))
-            return edited
-
-    def _read(self, file: IncomingFile, source: Imported) -> None:
-        earlier = Earlier(self._database, source.id)
-        options = source.options if earlier.count and self._options == _NO_FLAGS else self._options
-        if earlier.count and options != source.options:
-            earlier.place(file.rows(source.id, source.options))
-        problems, games = self._totals.problems, 0
-        for record, row in file.records(source.id, options):
-            if record.problem:
-                self._refuse(file.shown, record.problem)
-            if record.notes and record.contradiction:
-                self._report(f"{file.shown}: {record.contradiction}")
-            if row:
-                games += 1
-                if not (earlier.count and self._is_known(row, earlier)):
-                    self._rows.append(row)
-                    self._moves += len(row[MOVES]) // 2 + 1
-            if not record.number % _TICK:
-                self._progress(self._bytes_done + file.bytes_read)
-                self._flush_if_full()
-        if is_whole := problems == self._totals.problems:
-            self._replaced += earlier.still_placed
-        self._finished[source.id] = source._replace(options=options, games=games if is_whole else None)
-        self._flush_if_full()
-
-    def _is_known(self, row: Stored, earlier: Earlier) -> bool:
-        """If it is, its notes are brought up to date. If it was known unfinished or misread, that one will go."""
-        if game_id := earlier.misread(row):
-            self._replaced.append(game_id)
-            self._totals.reread += 1
-            self._totals.added -= 1  # Its new row is counted with the rest.
-            return False
-        if game_id := earlier.same(row):
-            self._totals.known += 1
-            if sgf := with_text(row)[SGF]:
-                self._database.run("UPDATE games SET sgf = ? WHERE id = ? AND sgf <> ?", [sgf, game_id, sgf])
-            return True
-        self._replaced += filter(None, [earlier.shorter(row)])
-        return False
-
-    def _flush_if_full(self) -> None:
-        if self._moves >= _BATCH_MOVES:
-            self._flush()
-
-    def _flush(self) -> None:
-        database = self._database
-        with database.transaction():
-            for first in range(0, len(self._replaced), _REMOVED_AT_ONCE):
-                some = self._replaced[first : first + _REMOVED_AT_ONCE]
-                remove_games(database, f"id IN ({', '.join('?' * len(some))})", some)
-            add_games(database, self._rows)
-            for source in self._finished.values():
-                update_source(database, source)
-        self._totals.added += len(self._rows)
-        self._rows, self._moves, self._replaced, self._finished = [], 0, [], {}
+        with database.transaction(), writing_games(database) as writer:
+            met: set[int] = set()
+            if database.one("SELECT 1 FROM games LIMIT 1"):
+                met = known_identities(database, chain.from_iterable(file.reading.identities for file in batch))
+            for file in batch:
+                self._store_file(writer, file, met)
+                file.close()
+                if file is not batch[-1]:
+                    met.update(file.reading.identities)
+            self._save_sources()
         gc.collect(0)  # The little that readers leave behind, since the collector is paused.
+
+    def _store_file(self, writer: GameWriter, file: IncomingFile, met: set[int]) -> None:
+        """`met` has the identities that other games share with this file's."""
+        known: set[int] = set()
+        if file.earlier is not None or not met.isdisjoint(file.reading.identities):
+            writer.write_games()
+            self._save_sources()
+            recognition = Recognition(writer, file, self._source_ids)
+            recognition.run()
+            known = recognition.known
+            self._totals.known += len(known) - recognition.updated
+            self._totals.updated += recognition.updated
+            self._totals.ambiguous += recognition.count_ambiguous(met)
+
+        first = 0
+        for rows in file.reading.batches():
+            if first:
+                self._unsaved.append(file.source)
+                self._save_sources()
+                writer.write_all()
+                self._database.commit_so_far()
+            new_rows = [row for index, row in enumerate(rows, first) if index not in known] if known else rows
+            writer.add(file.source.id, new_rows)
+            self._totals.added += len(new_rows)
+            first += len(rows)
+            self._progress(self._bytes_done)
+        is_whole = not file.reading.problems
+        self._unsaved.append(file.source._replace(games=file.reading.games if is_whole else None))
+
+    def _save_sources(self) -> None:
+        sources.save_sources(self._database, self._unsaved)
+        self._unsaved = []

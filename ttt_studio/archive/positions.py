@@ -1,114 +1,133 @@
-"""Numbers for positions, worked out for many games at once.
+"""The positions and moves of many games as numbers, worked out for all of them at once.
 
-A tally's id holds, from its high bits: 50 bits of a hash that is the same for a position and all its turns and
-flips; 3 bits for the symmetry that takes this one to their common form; and 10 bits for the move. So one range of
-ids is one position by any move order, and a range eight times as wide adds its mirror images. These numbers are
-stored: changing them changes the schema.
+A step is a position's id, as `game.identity` gives it, with the move that was played there in its low bits. So one
+range of steps is one position by any move order, and a range eight times as wide adds its turns and flips.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from hashlib import shake_128
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ttt_studio.archive.rows import Played, start_of
-from ttt_studio.game import PASS, Line, Rules, cells_of
+from ttt_studio.archive.connection import Row
+from ttt_studio.archive.rows import MOVES, RESULT, RULES, SETUP, start_of
+from ttt_studio.game import PASS, Line, Rules
+from ttt_studio.game.identity import MOVE_BITS, SYMMETRY_BITS, position_id, symmetry_ids, zobrist_keys
 
-Ids = NDArray[np.int64]
-MOVE_BITS, SYMMETRY_BITS = 10, 3
-ENDED = 1022
+Keys = NDArray[np.uint64]
+Counts = NDArray[np.int64]
+
+MOVE_CODES = 1 << MOVE_BITS
+PASSED = PASS % MOVE_CODES
+ENDED = PASSED - 1
 """Stands for the move, where the record stops."""
-PASSED = PASS % (1 << MOVE_BITS)
-_HASH = np.uint64((1 << 63) - (1 << MOVE_BITS + SYMMETRY_BITS))
-_CELLS_AT_ONCE = 1 << 17
+RESULT_CODES = ("", "x", "o", "draw")
+_RESULT_BITS = 2
 
 
 class Tallies(NamedTuple):
-    ids: Ids
-    """Sorted."""
-    counts: Ids
-    """For each id: games, wins for X, wins for O and draws."""
+    """How many games took each step and had each result."""
+
+    keys: Keys
+    """A step followed by the code of a result, less the step's top bit, for which there is no room."""
+    counts: Counts
+
+    def merged(self) -> "Tallies":
+        """Returns these in order, with equal keys added up and those that come to nothing left out."""
+        if not len(self.keys):
+            return self
+        order = np.argsort(self.keys, kind="stable")
+        keys = self.keys[order]
+        firsts = starts_of_runs(keys)
+        counts = np.add.reduceat(self.counts[order], firsts)
+        return Tallies(keys[firsts][counts != 0], counts[counts != 0])
+
+    def within(self, steps: range) -> list[tuple[int, str, int]]:
+        """Returns each step of this range that was taken, with a result and the number of games that had it."""
+        lowest, highest = key_of(steps[0]), key_of(steps[-1]) + len(RESULT_CODES) - 1
+        part = slice(self.keys.searchsorted(np.uint64(lowest)), self.keys.searchsorted(np.uint64(highest), "right"))
+        found = []
+        for key, games in zip(self.keys[part].tolist(), self.counts[part].tolist(), strict=True):
+            offset, result = divmod(key - lowest, len(RESULT_CODES))
+            found.append((steps[offset], RESULT_CODES[result], games))
+        return found
 
 
-class _Keys(NamedTuple):
-    """Random numbers that are combined by exclusive or, with a last axis for the symmetries."""
+def joined(parts: Sequence[Tallies]) -> Tallies:
+    """Returns the sum of these tallies."""
+    keys = np.concatenate([np.empty(0, np.uint64), *(part.keys for part in parts)])
+    counts = np.concatenate([np.empty(0, np.int64), *(part.counts for part in parts)])
+    return Tallies(keys, counts).merged()
 
-    empty: NDArray[np.uint64]
-    turn: NDArray[np.uint64]
-    stones: NDArray[np.uint64]
-    """By side and cell. The last cell is zero, for a pass."""
+
+def key_of(step: int) -> int:
+    """Returns the lowest key of this step."""
+    return (step << _RESULT_BITS) % (1 << 64)
+
+
+def starts_of_runs(values: Keys) -> NDArray[np.intp]:
+    """Returns the index at which each run of equal values begins. There must be at least one value."""
+    return np.flatnonzero(np.concatenate([[True], values[1:] != values[:-1]]))
+
+
+def steps_from(line: Line, symmetric: bool) -> range:
+    """Returns the steps that leave this position, and if `symmetric` its turns and flips."""
+    width = MOVE_CODES << SYMMETRY_BITS if symmetric else MOVE_CODES
+    first = position_id(line) // width * width
+    return range(first, first + width)
+
+
+def walk(start: Line, games: Sequence[bytes]) -> tuple[NDArray[np.intp], Keys]:
+    """Returns every step of these games, with the index of the game that took it.
+
+    The games are laid end to end. A running exclusive or of their stones then gives every position's hash,
+    once what had gathered before each game began is taken off again.
+    """
+    end = ENDED.to_bytes(2, "little")
+    moves = np.frombuffer(end.join([*games, b""]), "<u2") % MOVE_CODES
+    lengths = np.array([len(game) // 2 + 1 for game in games])
+    firsts = np.cumsum(lengths) - lengths
+    owners = np.repeat(np.arange(len(games)), lengths)
+    plies = np.arange(len(moves)) - firsts[owners]
+    sides = plies % 2 if start.to_move == "x" else 1 - plies % 2
+    stones = sides * MOVE_CODES + moves
+
+    steps = np.full(len(moves), np.iinfo(np.uint64).max, np.uint64)
+    for changes, origin in zip(_changes(start.rules), symmetry_ids(start.rules, start.position), strict=True):
+        change = changes[stones]
+        hashes = np.bitwise_xor.accumulate(change) ^ change
+        hashes ^= np.repeat(hashes[firsts] ^ np.uint64(origin), lengths)
+        np.minimum(steps, hashes, out=steps)
+    steps |= moves
+
+    # Two passes come back to a position where the game has been counted.
+    is_new = np.ones(len(moves), bool)
+    is_new[2:] = (moves[:-2] != PASSED) | (moves[1:-1] != PASSED)
+    return owners[is_new], steps[is_new]
+
+
+def count_moves(games: Mapping[Row, int]) -> Tallies:
+    """Returns the tallies of games given by their `PLAY_COLUMNS`. A negative number takes games away."""
+    by_start: defaultdict[tuple[str, str], list[Row]] = defaultdict(list)
+    for game in games:
+        by_start[game[RULES], game[SETUP]].append(game)
+    parts = []
+    for (rules, setup), group in by_start.items():
+        results = np.array([RESULT_CODES.index(game[RESULT]) for game in group], np.uint64)
+        times = np.array([games[game] for game in group], np.int64)
+        owners, steps = walk(start_of(rules, setup), [game[MOVES] for game in group])
+        parts.append(Tallies(steps << np.uint64(_RESULT_BITS) | results[owners], times[owners]))
+    return joined(parts)
 
 
 @lru_cache(maxsize=64)
-def _keys(rules: Rules) -> _Keys:
-    noise = np.frombuffer(shake_128(rules.spelling.encode()).digest(16 * (rules.size + 1)), "<u8") & _HASH
-    images = np.array([symmetry.images for symmetry in rules.symmetries]).T
-    stones = np.zeros((2, rules.size + 1, len(rules.symmetries)), np.uint64)
-    stones[:, :-1] = noise[2:].reshape(2, -1)[:, images]
-    return _Keys(
-        noise[0] + np.arange(len(rules.symmetries), dtype=np.uint64) * np.uint64(1 << MOVE_BITS), noise[1], stones
-    )
-
-
-def _hashes(line: Line) -> NDArray[np.uint64]:
-    """One for each symmetry, whose number is in the bits below the hash."""
-    keys = _keys(line.rules)
-    stones = np.concatenate([keys.stones[0, list(cells_of(line.x))], keys.stones[1, list(cells_of(line.o))]])
-    hashes: NDArray[np.uint64] = np.bitwise_xor.reduce(stones) ^ keys.empty
-    return hashes ^ keys.turn if line.to_move == "o" else hashes
-
-
-def position_id(line: Line) -> int:
-    """The lowest id of this position, in this orientation."""
-    return int(_hashes(line).min())
-
-
-def id_range(line: Line, symmetric: bool) -> range:
-    width = 1 << MOVE_BITS + SYMMETRY_BITS * symmetric
-    return range(first := position_id(line) // width * width, first + width)
-
-
-def walk(start: Line, games: Sequence[bytes]) -> Iterator[tuple[NDArray[np.intp], Ids]]:
-    """Groups of games: their indexes, and for each a row with the id of every position and move.
-
-    A position that two passes come back to has the id -1, since the game has been counted there.
-    """
-    keys, origin = _keys(start.rules), _hashes(start)
-    by_length = sorted(range(len(games)), key=lambda index: len(games[index]))
-    for length, group in groupby(by_length, key=lambda index: len(games[index]) // 2):
-        indexes, step = list(group), _CELLS_AT_ONCE // (length + 1) + 1
-        sides = (np.arange(length) + (start.to_move == "o")) % 2
-        for some in (indexes[first : first + step] for first in range(0, len(indexes), step)):
-            moves = np.frombuffer(b"".join([games[index] for index in some]), "<i2").reshape(len(some), length)
-            hashes = np.empty((length + 1, len(origin), len(some)), np.uint64)
-            hashes[0] = origin[:, None]
-            for ply in range(length):
-                hashes[ply + 1] = hashes[ply] ^ (keys.stones[sides[ply], moves[:, ply]] ^ keys.turn).T
-            ids = hashes.min(axis=1).T.astype(np.int64)
-            ids[:, :-1] |= moves % (1 << MOVE_BITS)
-            ids[:, -1] |= ENDED
-            ids[:, 2:][(moves[:, 1:] == PASS) & (moves[:, :-1] == PASS)] = -1
-            yield np.array(some), ids
-
-
-def tally(games: Mapping[Played, int]) -> Tallies:
-    """From how many times each game was played. A negative number takes games away."""
-    by_start: dict[tuple[str, str], list[Played]] = {}
-    for played in games:
-        by_start.setdefault(played[:2], []).append(played)
-    columns = {"": 0, "x": 1, "o": 2, "draw": 3}
-    parts = [np.empty((3, 0), np.int64)]
-    for (rules, setup), group in by_start.items():
-        outcomes = np.array([columns[played[3]] for played in group])
-        times = np.array([games[played] for played in group])
-        for indexes, ids in walk(start_of(rules, setup), [played[2] for played in group]):
-            parts.append(np.stack(np.broadcast_arrays(ids, outcomes[indexes, None], times[indexes, None]))[:, ids >= 0])
-    every_id, outcome, weight = np.concatenate(parts, axis=1)
-    ids, rows = np.unique(every_id, return_inverse=True)
-    counts = np.bincount(rows * 4 + outcome, weight, len(ids) * 4).astype(np.int64).reshape(-1, 4)
-    counts[:, 0] = counts.sum(axis=1)
-    return Tallies(ids, counts)
+def _changes(rules: Rules) -> Keys:
+    """For each symmetry, what each move of X and then each of O does to the hash."""
+    keys = zobrist_keys(rules)
+    stones = np.zeros((len(rules.symmetries), 2, MOVE_CODES), np.uint64)
+    stones[:, 0, : rules.size] = np.array(keys.x_stones, np.uint64).T
+    stones[:, 1, : rules.size] = np.array(keys.o_stones, np.uint64).T
+    return stones.reshape(len(rules.symmetries), -1) ^ np.uint64(keys.o_to_move)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ttt_studio.archive.database import Database
+from ttt_studio.archive.connection import Connection, Row
 from ttt_studio.archive.rows import row_of
-from ttt_studio.archive.storing import add_games, remove_games
+from ttt_studio.archive.sources import SERVER, release
+from ttt_studio.archive.storing import writing_games
 from ttt_studio.formats import Record
 from ttt_studio.formats.record import detail_notes
 from ttt_studio.game import Line
@@ -14,19 +15,29 @@ from ttt_studio.study import Study
 
 class ServedGame(NamedTuple):
     id: int
+    """The server's own."""
     line: Line
     details: dict[str, str]
     study: Study | None = None
+    """The whole game, if notes were published on it."""
 
 
-def add_served_games(database: Database, games: Sequence[ServedGame]) -> None:
-    records = [
-        Record.of(game.id, game.study) if game.study else Record.of_line(game.id, game.line, detail_notes(game.details))
-        for game in games
-    ]
-    add_games(database, [row_of(0, record, record.play) for record in records])
+def add_served_games(database: Connection, games: Sequence[ServedGame]) -> None:
+    """Adds finished games. Each counts, however like another it is, and no import or `forget` removes it."""
+    if games:
+        with writing_games(database) as writer:
+            writer.add(SERVER, [_row(game) for game in games])
 
 
-def remove_served_games(database: Database, ids: Sequence[int]) -> None:
-    for number in ids:
-        remove_games(database, "source = 0 AND number = ?", [number])
+def remove_served_games(database: Connection, ids: Sequence[int]) -> None:
+    """Takes out the games that the server knows by these ids, as when a correction reopens them."""
+    found = database.run_for("SELECT id FROM games WHERE source = ? AND number IN (…)", ids, [SERVER])
+    if found:
+        with writing_games(database) as writer:
+            release(writer, SERVER, [game for (game,) in found])
+
+
+def _row(game: ServedGame) -> Row:
+    if game.study is not None:
+        return row_of(Record.of(game.id, game.study))
+    return row_of(Record.of_line(game.id, game.line, detail_notes(game.details)))

@@ -1,27 +1,35 @@
 """The commands that search the archive."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import islice
+from pathlib import Path
 from typing import Annotated, Literal
 
 from cyclopts import Parameter, validators
 
-from ttt_studio.analysis import analyse
-from ttt_studio.archive import Database, Explorer, Filter, Found, find_games, game_by_id, player_card
-from ttt_studio.cli.board import board_text
-from ttt_studio.cli.options import Db, Json, Moves, OptionalOutput, Setup, Spelling
-from ttt_studio.cli.output import notice, say, say_json, table
+from ttt_studio import archive, export
+from ttt_studio.analysis.standings import crosstable
+from ttt_studio.archive import Database, Explorer, Filter, Found, find_games, game_by_id
+from ttt_studio.archive.finding import rules_played
+from ttt_studio.archive.reviewing import lines_to_search, rank_by_swing, search_lines
+from ttt_studio.cli.archive_output import card_fields, print_explored, print_games, score_tables
+from ttt_studio.cli.options import Db, Force, Json, Moves, OptionalOutput, Setup, Spelling
+from ttt_studio.cli.output import notice, progress_bar, say, say_json
 from ttt_studio.cli.show import game_fields
-from ttt_studio.errors import ArchiveError
-from ttt_studio.export import Selection, export_studies
+from ttt_studio.cli.thinking import Seconds, Thinking
+from ttt_studio.errors import ArchiveError, NotationError, StudioError
 from ttt_studio.formats.dates import required_date
 from ttt_studio.game import Line, Result, Rules
-from ttt_studio.text import counted, shortened
+from ttt_studio.storage.knowledge import shared_findings
+from ttt_studio.text import counted, one_line
 
 Count = Annotated[int | None, Parameter(validator=validators.Number(gte=0))]
 Twins = Annotated[Literal["transpositions", "symmetry"], Parameter(help="Whether turned and flipped games count too.")]
+Sort = Literal["imported", "date", "length", "swing"]
 _GAMES_LISTED = 50
+_REVIEW_SECONDS = 10.0
 
 
 @Parameter(name="*", group="Filters")
@@ -35,11 +43,20 @@ class Filters:
     since: Annotated[str | None, Parameter(help="The first date.")] = None
     until: Annotated[str | None, Parameter(help="The last date.")] = None
     result: Annotated[Result | None, Parameter(help="Who won.")] = None
+    opening: Annotated[str | None, Parameter(help="A renju opening, such as D4 or Kagetsu.")] = None
 
     def chosen(self, rules: str | None = None) -> Filter:
-        names = (self.player or "", self.x or "", self.o or "", self.event or "")
-        since, until = required_date(self.since or self.date), required_date(self.until or self.date)
-        return Filter(*names, since, until, self.result, Rules.parse(rules) if rules else None)
+        return Filter(
+            player=self.player or "",
+            x=self.x or "",
+            o=self.o or "",
+            event=self.event or "",
+            since=required_date(self.since or self.date),
+            until=required_date(self.until or self.date),
+            result=self.result,
+            rules=Rules.parse(rules) if rules else None,
+            opening=self.opening or "",
+        )
 
 
 def explore(
@@ -49,13 +66,14 @@ def explore(
     merge: Twins = "symmetry",
     json: Json = False,
     output: OptionalOutput = None,
+    force: Force = False,
     depth: Count = None,
     boards: Annotated[int, Parameter(validator=validators.Number(gte=1, lte=100_000))] = 25,
     setup: Setup = Setup(),
     spelling: Spelling = Spelling(),
     filters: Filters = Filters(),
 ) -> None:
-    """Show what was played from a position, beside each move's true value.
+    """Show what was played from a position, beside each move's value as far as that is proven.
 
     Parameters
     ----------
@@ -68,68 +86,69 @@ def explore(
     boards
         Stop it at this many positions.
     """
-    line = spelling.start(setup).extend(moves, spelling.cells)
+    findings = shared_findings()
     with Database(db) as database:
+        line = _asked_line(database, moves, setup, spelling)
         explorer = Explorer(database, filters.chosen(), merge == "symmetry")
         explored, novelty = explorer.explore(line), explorer.novelty(line)
         if output:
             study, weights = explorer.tree(line, boards, depth)
-            export_studies(study, output, Selection(line, merge=merge, games=weights))
-    names, verdicts = line.rules.names, analyse(line).moves
-    found = [
-        each._asdict()
-        | {"move": names[each.move], "same": [names[move] for move in each.same]}
-        | {"value": verdicts[each.move].value(line.to_move) if each.move in verdicts else "unknown"}
-        for each in explored.moves
-    ]
-    if json:
-        say_json(
-            {
-                "rules": str(line.rules),
-                "games": explored.games,
-                "left_known_play": novelty and novelty.ply,
-                "moves": found,
-            }
-        )
-        return
-    say(f"{board_text(line)}\n\n{line.rules} · {counted(explored.games, 'game')} reached this position")
-    if novelty:
-        say(f"This line left known play at {novelty.label}.")
-    if found:
-        columns = {
-            "move": "Move",
-            "games": "Games",
-            "x_wins": "X won",
-            "draws": "Drawn",
-            "o_wins": "O won",
-            "value": "Value",
-        }
-        rows = [[*(each[name] for name in columns), " ".join(each["same"])] for each in found]
-        say(table([*columns.values(), "Counted with it"], rows))
+            selection = export.Selection(line, merge=merge, games=weights)
+            export.export_studies(
+                study, output, selection, findings, inputs=inputs_of(database), force=force, tell=notice
+            )
+        played = [] if explored.games else rules_played(database)
+    print_explored(explored, novelty, findings.analysis(line), json)
+    if played and line.rules not in played:
+        notice(f"The archive has games under other rules; try --rules {played[0]}")
+
+
+def _asked_line(database: Database, moves: str, setup: Setup, spelling: Spelling) -> Line:
+    """Without `--rules`, a line that does not fit tic-tac-toe is taken under the archive's commonest that it fits."""
+    try:
+        return spelling.start(setup).extend(moves, spelling.cells)
+    except NotationError:
+        for rules in rules_played(database) if spelling.rules is None else []:
+            with suppress(StudioError):
+                return replace(spelling, rules=str(rules)).start(setup).extend(moves, spelling.cells)
+        raise
+
+
+def inputs_of(database: Database) -> list[Path]:
+    """Returns the files that no output may replace."""
+    return [] if database.is_postgres else [Path(database.location)]
 
 
 def games(
     *,
     db: Db = None,
-    id: int | None = None,
+    id: Annotated[list[int] | None, Parameter(consume_multiple=True)] = None,
     moves: Moves = "",
     merge: Twins = "symmetry",
+    sort: Sort | None = None,
+    time: Seconds = _REVIEW_SECONDS,
     limit: Count = None,
     json: Json = False,
     tree: Annotated[bool, Parameter(show_default=False)] = False,
     output: OptionalOutput = None,
+    force: Force = False,
     setup: Setup = Setup(),
     spelling: Spelling = Spelling(),
     filters: Filters = Filters(),
+    thinking: Thinking = Thinking(),
 ) -> None:
-    """Find games by player, event, date, result or position, the latest imported first.
+    """Find games by player, event, date, result, opening or position.
 
     Parameters
     ----------
     id
-        Just the game with this number.
+        Just the games with these numbers.
     moves
         Games that reach the position after this line, by any move order.
+    sort
+        First the latest imported, which is the default; the latest played; the longest; or the most instructive.
+    time
+        To sort by swing: seconds in all for games on large boards that were never reviewed.
     limit
         At most this many. A printed table has 50 unless this says otherwise.
     tree
@@ -137,40 +156,76 @@ def games(
     output
         Write the games, notes and all, in place of printing them.
     """
-    through = spelling.start(setup).extend(moves, spelling.cells) if moves or setup != Setup() else None
     with Database(db) as database:
-        matches = find_games(database, filters.chosen(spelling.rules), through, merge == "symmetry")
-        found = islice(matches if id is None else [game_by_id(database, id)], limit)
         if output:
-            if not (studies := [each.row.study for each in found][::-1]):
-                raise ArchiveError("no game matches, so there is nothing to write")
-            export_studies(studies, output)
-            notice(f"{counted(len(studies), 'game')} found, and {output} written")
+            export.check_export(output, inputs_of(database), force)
+        is_about_a_position = bool(moves) or setup != Setup()
+        through = _asked_line(database, moves, setup, spelling) if is_about_a_position else None
+        chosen = filters.chosen(spelling.rules)._replace(ids=tuple(id or ()))
+        named = [game_by_id(database, game_id) for game_id in dict.fromkeys(id or ())]
+
+        def matches() -> Iterator[Found]:
+            if named and sort is None:
+                return iter(named)
+            order = "imported" if sort is None or sort == "swing" else sort
+            return find_games(database, chosen, through, merge == "symmetry", order)
+
+        swings: dict[int, float] = {}
+        found = matches()
+        if sort == "swing":
+            _search(matches(), time, thinking)
+            swings, ungraded = rank_by_swing(found, shared_findings())
+            if ungraded:
+                notice(
+                    f"Last come {counted(len(ungraded), 'game')} not reviewed yet. Each run reviews more, for --time."
+                )
+            found = (game_by_id(database, game_id) for game_id in [*swings, *ungraded])
+        found = islice(found, limit)
+
+        if output:
+            _write(found, output, inputs_of(database), force, oldest_first=not (sort or id))
         elif json:
             for each in found:
-                say_json({"id": each.id} | game_fields(each.row.study, tree) | {"date": each.row.date or None})
+                swing = {"swing": swings.get(each.id)} if sort == "swing" else {}
+                say_json({"id": each.id} | game_fields(each.study, tree) | {"date": each.date or None} | swing)
         else:
-            _list(islice(found, _GAMES_LISTED) if limit is None else found)
+            print_games(islice(found, _GAMES_LISTED) if limit is None else found, swings)
             if next(found, None):
                 notice("There are more; --limit shows them.")
 
 
-def _list(found: Iterable[Found]) -> None:
-    rows = [
-        [game_id, row.x, row.o, row.result, row.rules, row.date, row.event, row.title, shortened(str(row.line), 30)]
-        for game_id, row in found
-    ]
-    say(
-        table(["Id", "X", "O", "Result", "Rules", "Date", "Event", "Title", "Moves"], rows)
-        if rows
-        else "No game matches."
-    )
+def _search(found: Iterable[Found], seconds: float, thinking: Thinking) -> None:
+    """Reviews those of these games that need a search, as far as the time goes."""
+    lines = lines_to_search(found, shared_findings(), seconds)
+    if not lines:
+        return
+    with thinking.solver(*{line.rules for line in lines}) as solver, progress_bar("Reviewing", len(lines)) as show:
+        for done in search_lines(lines, solver, seconds):
+            show(done)
+
+
+def _write(found: Iterable[Found], output: Path, inputs: list[Path], force: bool, oldest_first: bool) -> None:
+    studies = [each.study for each in found]
+    if not studies:
+        raise ArchiveError("no game matches, so there is nothing to write")
+    if oldest_first:
+        studies.reverse()
+    export.export_studies(studies, output, findings=shared_findings(), inputs=inputs, force=force, tell=notice)
+    notice(f"{counted(len(studies), 'game')} found, and {output} written")
 
 
 def player(
-    name: str, /, *, db: Db = None, rules: str | None = None, json: Json = False, filters: Filters = Filters()
+    name: str,
+    /,
+    *,
+    db: Db = None,
+    rules: str | None = None,
+    time: Seconds = _REVIEW_SECONDS,
+    json: Json = False,
+    filters: Filters = Filters(),
+    thinking: Thinking = Thinking(),
 ) -> None:
-    """Show a player's score, favourite openings, accuracy and repeated mistakes.
+    """Show a player's score, favourite openings, accuracy, and mistakes by kind.
 
     Parameters
     ----------
@@ -178,24 +233,37 @@ def player(
         The player, as the games name them.
     rules
         Count only games under these rules.
+    time
+        Seconds in all for games on large boards that were never reviewed.
     """
+    chosen = filters.chosen(rules)._replace(player=name)
     with Database(db) as database:
-        card = player_card(database, filters.chosen(rules)._replace(player=name))
-    if not json:
-        say("\n".join(card.described()))
+        if name:
+            _search(find_games(database, chosen), time, thinking)
+        card = archive.player_card(database, chosen, shared_findings())
+    if json:
+        say_json(card_fields(card))
         return
-    say_json(
-        {
-            "player": name,
-            "games": card.games,
-            "without_sides": card.without_sides,
-            "score": card.score,
-            "accuracy": card.accuracy,
-            "openings": {side: _counted_lines(card.favourites(side)) for side in card.score},
-            "mistakes": _counted_lines(card.repeated_mistakes),
-        }
-    )
+    say("\n".join(card.described()))
+    if card.by_kind:
+        _, _, slips = card.by_kind[0]
+        notice(f"\nttt-studio games --id {slips[0].game} -o game.sgf writes a game out.")
+    if card.graded < card.scored:
+        notice("Each run reviews more of the games, for --time.")
 
 
-def _counted_lines(lines: list[tuple[Line, int]]) -> list[dict[str, object]]:
-    return [{"rules": str(line.rules), "moves": line.names, "games": times} for line, times in lines]
+def print_standings(db: str | None, event: str | None, json: bool) -> None:
+    """Prints the standings of each event in the archive whose name holds this text."""
+    with Database(db) as database:
+        events = archive.results_by_event(database, Filter(event=event or ""))
+    if not events and not json:
+        say("No game in the archive matches and names both its players.")
+    for place, (name, results) in enumerate(events.items()):
+        scores = crosstable(results)
+        if json:
+            for each in scores.standings:
+                say_json({"event": name} | each._asdict() | {"games": each.games, "points": each.points})
+            continue
+        if place:
+            say()
+        say(f"{one_line(name) or 'No event'}\n{score_tables(scores)}")

@@ -1,0 +1,223 @@
+"""Finding the games of an incoming file that the archive has already, and bringing them up to date.
+
+This is the rule that `docs/archive.md` states. A file is first compared with its own earlier self, and what is left
+with the games of other files.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from ttt_studio.archive import sources
+from ttt_studio.archive.combining import combined
+from ttt_studio.archive.connection import Connection, Row
+from ttt_studio.archive.incoming import IncomingFile
+from ttt_studio.archive.rows import COLUMNS, content_of, with_text
+from ttt_studio.archive.sources import STANDARD_INPUT, Source
+from ttt_studio.archive.storing import GameWriter
+from ttt_studio.archive.versions import (
+    Fingerprint,
+    Pairs,
+    fingerprint,
+    is_mostly_in_order,
+    one_holds_the_other,
+    pair_alike,
+    pair_edited,
+    pair_reread,
+)
+
+_HOLDERS = (
+    "SELECT DISTINCT source FROM games WHERE identity IN (…)",
+    "SELECT DISTINCT copies.source FROM games JOIN copies ON game = id WHERE identity IN (…)",
+)
+_UPDATED_AT_ONCE = 10_000
+
+
+def held_games(connection: Connection, source_id: int) -> list[Fingerprint]:
+    """Returns a source's games in the order of its file."""
+    games = [fingerprint(row, row[-1]) for row in sources.held_rows(connection, source_id)]
+    return sorted(games, key=lambda game: (game.number, game.game))
+
+
+def known_identities(connection: Connection, identities: Iterable[int]) -> set[int]:
+    """Returns those of these identities that some game in the archive has."""
+    query = "SELECT DISTINCT identity FROM games WHERE identity IN (…)"
+    return {identity for (identity,) in connection.run_for(query, sorted(set(identities)))}
+
+
+class Recognition:
+    """Of one file. Afterwards its source holds the games in `known`, and the caller adds the others."""
+
+    def __init__(self, writer: GameWriter, file: IncomingFile, source_ids: Iterator[int]) -> None:
+        """`source_ids` gives ids that no source has yet."""
+        self._writer = writer
+        self._connection = writer.connection
+        self._file = file
+        self._source_ids = source_ids
+        self._games = file.reading.fingerprints()
+        self._own: Pairs = {}
+        self._from_others: Pairs = {}
+        self.updated = 0
+        """How many of the known games have changed."""
+
+    @property
+    def known(self) -> set[int]:
+        """The indexes, among the file's games, of those that the archive has."""
+        return self._own.keys() | self._from_others.keys()
+
+    def run(self) -> None:
+        if self._file.earlier is not None:
+            self._compare_with_earlier_self(self._file.earlier)
+        self._compare_with_others()
+        self._update_games()
+
+    def count_ambiguous(self, identities: set[int]) -> int:
+        """Returns how many bare games will be added although these identities, of other games, include theirs."""
+        of_others = identities - {self._games[index].identity for index in self._own}
+        new = (self._games[index] for index in self._unknown())
+        return sum(1 for game in new if game.facts.is_bare and game.identity in of_others)
+
+    def _compare_with_earlier_self(self, earlier: Source) -> None:
+        old = held_games(self._connection, earlier.id)
+        still_in_file: Iterable[Fingerprint]
+        if earlier.digest == self._file.source.digest:
+            self._own = pair_reread(old, self._games)
+            # Unless the count is known to be exact, one that is left over may have been dropped long ago.
+            still_in_file = old if earlier.games == len(old) or self._file.reading.problems else self._own.values()
+        else:
+            as_before = self._file.as_before.fingerprints() if self._file.as_before else self._games
+            pairs = pair_edited(old, as_before)
+            if pairs is None:
+                sources.save_sources(self._connection, [earlier._replace(is_former=True)])
+                return
+            at_number = {as_before[index].number: game for index, game in pairs.items()}
+            self._own = {at: at_number[new.number] for at, new in enumerate(self._games) if new.number in at_number}
+            still_in_file = pairs.values()
+
+        self._file.source = self._file.source._replace(id=earlier.id)
+        self._hold({index: game for index, game in self._own.items() if game.number != self._games[index].number})
+        kept = {game.game for game in still_in_file}
+        self._keep_as_former(earlier, [game for game in old if game.game not in kept])
+        if not self._file.reading.problems:
+            # What is in the file, but not in a whole reading of it, was a misreading of other games.
+            sources.release(self._writer, earlier.id, kept - self._taken_ids())
+
+    def _keep_as_former(self, earlier: Source, dropped: list[Fingerprint]) -> None:
+        if not dropped:
+            return
+        former = earlier._replace(id=next(self._source_ids), is_former=True)
+        numbers = {game.game: game.number for game in dropped}
+        sources.save_sources(self._connection, [former])
+        sources.hold(self._connection, former.id, numbers)
+        sources.release(self._writer, earlier.id, numbers)
+
+    def _compare_with_others(self) -> None:
+        unknown = self._unknown()
+        if not unknown:
+            return
+        described = [index for index in unknown if not self._games[index].facts.is_bare]
+        alike = pair_alike(self._stored_like(described), self._games, described)
+        if len(alike) == len(self._games):
+            self._from_others = alike
+        else:
+            self._from_others = {at: game for at, game in alike.items() if self._games[at].facts.is_named_and_dated}
+
+        others = self._holders(unknown)
+        left_behind = {other.id for other in others if self._has_left(other)}
+        given_up: dict[int, list[int]] = {}
+        for other in others:
+            if moved := self._pair_with_file(other, other.id in left_behind):
+                given_up[other.id] = moved
+        self._hold(self._from_others)
+        for other in others:
+            if other.id in given_up:
+                self._take_from(other, given_up[other.id])
+
+    def _pair_with_file(self, other: Source, has_left: bool) -> list[int]:
+        """Pairs what this file repeats of the other. Returns the ids of the games that have moved here from there."""
+        wanted = [index for index in self._unknown() if has_left or not self._games[index].facts.is_bare]
+        if not (wanted or has_left):
+            return []
+        theirs = held_games(self._connection, other.id)
+        if wanted and self._repeats(other, theirs):
+            taken = self._taken_ids()
+            self._from_others |= pair_alike((game for game in theirs if game.game not in taken), self._games, wanted)
+        if not has_left:
+            return []
+        held = {game.game for game in theirs}
+        found = [game for game in self._from_others.values() if game.game in held]
+        # A file that was only rewritten may still hold its described games, and will say so when it is read again.
+        return [game.game for game in found if game.facts.is_bare or other.is_gone()]
+
+    def _repeats(self, other: Source, theirs: list[Fingerprint]) -> bool:
+        if is_mostly_in_order([game.identity for game in theirs], [game.identity for game in self._games]):
+            return True
+        is_former_self = other.path == self._file.source.path != STANDARD_INPUT
+        if not is_former_self and any(game.facts.is_bare for game in theirs):
+            return False
+        return one_holds_the_other(theirs, self._games)
+
+    def _has_left(self, other: Source) -> bool:
+        """Whether the games may have come here from that file, so that even bare ones are not a second lot."""
+        return other.path == self._file.source.path or other.is_gone() or other.is_rewritten()
+
+    def _hold(self, pairs: Pairs) -> None:
+        numbers = {game.game: self._games[index].number for index, game in pairs.items()}
+        sources.hold(self._connection, self._file.source.id, numbers)
+
+    def _take_from(self, other: Source, games: list[int]) -> None:
+        sources.release(self._writer, other.id, games)
+        if sources.holds_any(self._connection, other.id):
+            sources.save_sources(self._connection, [other._replace(games=None)])
+        else:
+            self._connection.run("DELETE FROM sources WHERE id = ?", [other.id])
+
+    def _unknown(self) -> list[int]:
+        known = self.known
+        return [index for index in range(len(self._games)) if index not in known]
+
+    def _taken_ids(self) -> set[int]:
+        return {game.game for pairs in (self._own, self._from_others) for game in pairs.values()}
+
+    def _stored_like(self, indexes: list[int]) -> list[Fingerprint]:
+        identities = {self._games[index].identity for index in indexes}
+        rows = self._connection.run_for(
+            f"SELECT {COLUMNS}, id FROM games WHERE identity IN (…) ORDER BY id", identities
+        )
+        taken = self._taken_ids()
+        return [fingerprint(row, row[-1]) for row in rows if row[-1] not in taken]
+
+    def _holders(self, indexes: list[int]) -> list[Source]:
+        """The other files that hold games with the identities of these."""
+        identities = {self._games[index].identity for index in indexes}
+        ids = {source for query in _HOLDERS for (source,) in self._connection.run_for(query, identities)}
+        return sorted(sources.sources_by_id(self._connection, ids - {self._file.source.id}))
+
+    def _update_games(self) -> None:
+        pairs = self._own | self._from_others
+        differing = {index for index, game in pairs.items() if game.content != self._games[index].content}
+        if not differing:
+            return
+        waiting: dict[int, Row] = {}
+        for index, row in enumerate(self._file.reading.rows()):
+            if index in differing:
+                waiting[index] = with_text(row)
+            if len(waiting) == _UPDATED_AT_ONCE:
+                self._update(pairs, waiting)
+                waiting = {}
+        self._update(pairs, waiting)
+
+    def _update(self, pairs: Pairs, rows: dict[int, Row]) -> None:
+        """A file has the last word on its own games, but takes away nothing that another file may have said."""
+        ids = [pairs[index].game for index in rows]
+        query = f"SELECT {COLUMNS}, id FROM games WHERE id IN (…)"
+        stored = {row[-1]: row[:-1] for row in self._connection.run_for(query, ids)}
+        shared = {game for (game,) in self._connection.run_for("SELECT game FROM copies WHERE game IN (…)", ids)}
+        changes = {}
+        for game, (index, row) in zip(ids, rows.items(), strict=True):
+            if index not in self._own:
+                row = combined(stored[game], row)
+            elif game in shared:
+                row = combined(row, stored[game])
+            if content_of(row) != content_of(stored[game]):
+                changes[game] = row
+        self._writer.replace(changes)
+        self.updated += len(changes)
