@@ -7,9 +7,8 @@ import time
 import networkx
 
 from tests.benchmarks.measure import percentile, row
-from tests.benchmarks.study import grown
 from tests.support import random_line
-from ttt_studio import study_graph
+from ttt_studio import Line, Node, Note, Study, study_graph
 from ttt_studio.study.cursor import Cursor
 from ttt_studio.study.graph import PositionGraph
 from ttt_studio.study.map import StudyMap
@@ -26,11 +25,27 @@ def least_seconds(work, rounds=3):
     return min(times)
 
 
-def annotated(nodes):
-    study = grown("7x7k5", nodes)
-    for node in random.Random(5).sample(list(study), nodes // 10):
-        study = study.comment(node.line, f"A remark on {node.label}", "Ann")
-    return study
+def grown(rules, nodes):
+    """What-ifs of up to six moves off random earlier moves, with a comment on one move in ten."""
+    chance, start = random.Random(1), Line.start(rules)
+    lines, children = [start], {id(start): {}}
+    while len(lines) < nodes:
+        line = chance.choice(lines)
+        for _ in range(chance.randint(1, 6)):
+            move = chance.randrange(line.rules.size)
+            if line.result or line.position.at(move):
+                continue
+            tried = children[id(line)]
+            if move not in tried:
+                lines.append(tried.setdefault(move, line.play(move)))
+                children[id(lines[-1])] = {}
+            line = tried[move]
+    built = {}
+    for number, line in reversed(list(enumerate(lines))):
+        notes = (Note("comment", f"A remark on {line.label}", "Ann"),) if number % 10 == 0 else ()
+        built[id(line)] = Node(line, tuple(built[id(child)] for child in children[id(line)].values()), notes)
+    root = built[id(start)]
+    return Study(root, [*root.mainline()][-1].line)
 
 
 def built_by_networkx(nodes, edges):
@@ -41,7 +56,7 @@ def built_by_networkx(nodes, edges):
 
 
 def bench_study_graph():
-    tenth, study = annotated(5_000), annotated(50_000)
+    tenth, study = grown("7x7k5", 5_000), grown("7x7k5", 50_000)
     for merge in ("transpositions", "symmetry"):
         graph = study_graph(study, merge)
         nodes, edges = list(graph.nodes(data=True)), list(graph.edges(data=True))
@@ -56,7 +71,7 @@ def map_times(study, merge):
     """A what-if of three moves from a random place, then the graph following it and the map laid out again."""
     chance, graph, times = random.Random(2), PositionGraph(study, merge), []
     study_map, lines = StudyMap(graph), [node.line for node in study]
-    graph.walk()
+    graph.vertex(max(lines, key=lambda line: line.ply))  # Indexes every move number.
     gc.collect()
     gc.freeze()  # As the workbench does.
     for _ in range(200):

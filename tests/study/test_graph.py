@@ -43,8 +43,8 @@ def test_vertices_are_the_nodes_grouped_by_position(merge):
         nodes[0]: set(nodes) for nodes in groups.values()
     }
     for vertex in vertices:
-        for symmetry, nodes in vertex.orientations:
-            assert {node.line.position for node in nodes} == {symmetry.position(vertex.line.position)}
+        for node in vertex.nodes:
+            assert node.line.position == vertex.symmetry(node).position(vertex.line.position)
 
 
 @pytest.mark.parametrize("merge", MERGES)

@@ -4,14 +4,14 @@ Every drawing is made from such a graph, so it holds all that a drawing shows.
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 from ttt_studio.analysis import Findings
 from ttt_studio.errors import NotationError
 from ttt_studio.formats.reading import collector_paused
-from ttt_studio.game import PASS, Line, Rules
+from ttt_studio.game import PASS, Line
 from ttt_studio.game.identity import Merge
 from ttt_studio.game.notation import position_word
 from ttt_studio.study import Study
@@ -49,20 +49,25 @@ def study_graph(
         raise NotationError(f"a depth is 0 or more, not {depth}")
     graph: DiGraph[str] = DiGraph()
     graph.graph.update(study.details, rules=str(study.rules), rules_assumed=study.assumed)
-    findings = findings or Findings()
     with collector_paused():
-        positions = PositionGraph(study, merge, PositionIndex(study[at])).walk(depth, expand)
-        ids = {vertex: f"n{number}" for number, vertex in enumerate(positions)}
-        spellings = _Spellings()
-        graph.add_nodes_from(ids.values())
-        for vertex, attributes in zip(positions, graph.nodes.values(), strict=True):
-            _describe(attributes, vertex, spellings, findings)
-        graph.add_edges_from(
-            (ids[vertex], ids[edge.target], _edge(study.rules, edge, games))
-            for vertex, edges in positions.items()
-            for edge in edges
-        )
+        _fill(graph, PositionGraph(study, merge, PositionIndex(study[at])).walk(depth, expand), findings, games)
     return graph
+
+
+def _fill(
+    graph: "DiGraph[str]",
+    positions: Mapping[Vertex, Sequence[Edge]],
+    findings: Findings | None,
+    games: Mapping[Line, int] | None,
+) -> None:
+    ids = {vertex: f"n{number}" for number, vertex in enumerate(positions)}
+    spellings, known = _Spellings(), findings or Findings()
+    graph.add_nodes_from(ids.values())
+    for vertex, (_, attributes) in zip(positions, graph.nodes.data(), strict=True):
+        _describe(attributes, vertex, spellings, known, with_scores=findings is not None)
+    graph.add_edges_from(
+        [(ids[vertex], ids[edge.target], _edge(edge, games)) for vertex, edges in positions.items() for edge in edges]
+    )
 
 
 def graphml(graph: "DiGraph[str]", title: str | None = None, without: Iterable[str] = ()) -> bytes:
@@ -112,7 +117,7 @@ class _Spellings:
         return spelled
 
 
-def _describe(node: Attributes, vertex: Vertex, spellings: _Spellings, findings: Findings) -> None:
+def _describe(node: Attributes, vertex: Vertex, spellings: _Spellings, findings: Findings, with_scores: bool) -> None:
     line = vertex.line
     verdict = findings.verdict(line)
     node["line"], node["position"] = spellings.of(line)
@@ -124,6 +129,9 @@ def _describe(node: Attributes, vertex: Vertex, spellings: _Spellings, findings:
         node["plies"] = verdict.plies
     if verdict.is_bound:
         node["plies_is_bound"] = True
+    score = findings.score(line) if with_scores and not verdict.result else None
+    if score:
+        node["score"] = round(score.of(line.to_move), 3)
     if line.result:
         node["result"] = line.result
     nodes = vertex.nodes
@@ -139,7 +147,10 @@ def _describe(node: Attributes, vertex: Vertex, spellings: _Spellings, findings:
 def _notes(vertex: Vertex) -> list[Attributes]:
     """With their cells as the vertex shows them. A twin's notes say which line they were made on."""
     names, notes = vertex.line.rules.names, []
-    for node, symmetry in vertex.noted:
+    for node in vertex.nodes:
+        if not node.notes:
+            continue
+        symmetry = vertex.symmetry(node)
         twin = {} if node.line is vertex.line else {"twin": symmetry.name, "line": str(node.line)}
         for note in node.notes:
             if note.kind in _DRAWN_NOTES:
@@ -148,16 +159,14 @@ def _notes(vertex: Vertex) -> list[Attributes]:
     return notes
 
 
-def _edge(rules: Rules, edge: Edge, games: Mapping[Line, int] | None) -> Attributes:
-    attributes: Attributes = {"move": "", "glyph": "", "played": edge.played, "turned": edge.turned}
-    if len(edge.moves) == 1:
-        ((move, nodes),) = edge.moves.items()
-        attributes["move"] = rules.names[move]
+def _edge(edge: Edge, games: Mapping[Line, int] | None) -> Attributes:
+    names = edge.source.line.rules.names
+    moves = glyphs = ""
+    for move, nodes in edge.moves.items():
+        moves = f"{moves} {names[move]}" if moves else names[move]
         if len(nodes) > 1 or (nodes and nodes[0].notes):
-            attributes["glyph"] = " ".join(edge.glyphs(move))
-    else:
-        attributes["move"] = " ".join(rules.names[move] for move in edge.moves)
-        attributes["glyph"] = " ".join(glyph for move in edge.moves for glyph in edge.glyphs(move))
+            glyphs = " ".join([*glyphs.split(), *edge.glyphs(move)])
+    attributes = {"move": moves, "glyph": glyphs, "played": edge.played, "turned": edge.turned}
     if games:
         count = sum(games.get(node.line, 0) for node in edge.nodes)
         if count:

@@ -13,7 +13,7 @@ from ttt_studio.study import Study
 from ttt_studio.study.cursor import Cursor
 from ttt_studio.study.graph import PositionGraph
 from ttt_studio.study.map_columns import Slot, slots
-from ttt_studio.study.map_layout import LONGEST_NAME, VALUE_SIGNS, Column, Junction, MapLayout, Stop
+from ttt_studio.study.map_layout import LONGEST_NAME, VALUE_SIGNS, Column, Junction, MapLayout, MapStyle, Stop
 from ttt_studio.study.map_selection import around, everything, fits_whole
 from ttt_studio.text import one_line, shortened
 
@@ -43,7 +43,8 @@ def map_svg(
     graph = graph or PositionGraph(study, merge)
     cursor = Cursor.at(study, current or study.played)
     is_whole = fits_whole(study) if reach is not None else fits_whole(study, _MOST_NODES)
-    layout = MapLayout(graph, everything(graph) if is_whole else around(graph, cursor.route))
+    style = MapStyle(names_take_lanes=False, shows_review=verdict is not None)
+    layout = MapLayout(graph, everything(graph) if is_whole else around(graph, cursor.route), style)
     marked = layout.stop_of(cursor.line) if current else None
     return _MapDrawing(layout, verdict, address, marked, reach, fold).svg()
 

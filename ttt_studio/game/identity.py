@@ -67,7 +67,7 @@ def image_keys_after(images: list[PositionKey], rules: Rules, move: int, result:
     mover = images[0][2]
     if move == PASS:
         return [(x, o, other(mover), result) for x, o, _, _ in images]
-    pairs = zip(images, _stone_images(rules.spelling)[move], strict=True)
+    pairs = zip(images, _stone_images(rules.spelling)[move], strict=False)
     if mover == "x":
         return [(x | stone, o, "o", result) for (x, o, _, _), stone in pairs]
     return [(x, o | stone, "x", result) for (x, o, _, _), stone in pairs]

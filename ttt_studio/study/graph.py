@@ -3,7 +3,7 @@
 Lines join where they reach one position at one move number, so the graph has no cycle even if players pass.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import merge as merge_sorted
 from itertools import repeat
@@ -35,23 +35,20 @@ class Vertex:
 
     line: Line
     """The first line that reaches it, which sets the way that it is shown."""
-    orientations: Orientations
+    nodes: list[Node]
     """The study's nodes that are here. There are none where a graph was expanded past the study."""
     played: bool
     images: list[PositionKey] | None = None
-    edges: "list[Edge] | None" = None
+    """Of the position as it is shown, in a graph that joins turns and flips."""
+    turns: dict[Node, Symmetry] | None = None
+    """The symmetry of each node, if any of them lies another way than the one shown."""
 
     def __repr__(self) -> str:
         return f"<Vertex {str(self.line) or 'start'}>"
 
-    @property
-    def nodes(self) -> list[Node]:
-        return [node for _, nodes in self.orientations for node in nodes]
-
-    @property
-    def noted(self) -> list[Twin]:
-        """The nodes that have notes."""
-        return [Twin(node, symmetry) for symmetry, nodes in self.orientations for node in nodes if node.notes]
+    def symmetry(self, node: Node) -> Symmetry:
+        """Returns what carries the cells of the board that is shown to those of one of its nodes."""
+        return self.turns[node] if self.turns else self.line.rules.symmetries[0]
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -76,8 +73,8 @@ class Edge:
     def turned(self) -> bool:
         """Whether the target shows a turn or flip of the first move's result."""
         before, after = self.source.line, self.target.line
-        if after.parent is before:
-            return after.move != self.move
+        if after.parent is before or self.target.images is None:
+            return False
         return before.play(self.move).position != after.position
 
     def glyphs(self, move: int) -> list[str]:
@@ -116,7 +113,9 @@ class PositionGraph:
 
     def _forget(self) -> None:
         self.version += 1
-        self._vertices: dict[tuple[int, PositionKey] | Node, Vertex] = {}
+        self._vertices: dict[Node | tuple[int, PositionKey], Vertex] = {}
+        """Each by its first node, or past the study by its move number and position."""
+        self._edges: dict[Vertex, list[Edge]] = {}
         self._played = set(self.study.path(self.study.played))
 
     # Vertices and edges
@@ -136,17 +135,25 @@ class PositionGraph:
 
     def edges(self, source: Vertex) -> list[Edge]:
         """Returns the ways on from every line at this position, the played one first."""
-        if source.edges is None:
-            made_by: dict[int, list[Node]] = {}
-            for symmetry, nodes in source.orientations:
-                for node in nodes:
-                    for child in node.children:
-                        made_by.setdefault(symmetry.source(child.line.move), []).append(child)
-            edges: dict[Vertex, Edge] = {}
-            for move, children in made_by.items():
-                self._add_move(edges, source, move, children)
-            source.edges = list(edges.values())
-        return source.edges
+        edges = self._edges.get(source)
+        if edges is None:
+            edges = self._edges[source] = self._edges_from(source)
+        return edges
+
+    def _edges_from(self, source: Vertex) -> list[Edge]:
+        if len(source.nodes) == 1:
+            # Most positions have one line, which ends or goes on in one way, and so have nothing to gather.
+            children = source.nodes[0].children
+            if not children:
+                return []
+            if len(children) == 1:
+                return [self._edge(source, children[0].line.move, [*children])]
+        made_by: dict[int, list[Node]] = {}
+        for node in source.nodes:
+            symmetry = source.symmetry(node)
+            for child in node.children:
+                made_by.setdefault(symmetry.source(child.line.move), []).append(child)
+        return _gathered(self._edge(source, move, nodes) for move, nodes in made_by.items())
 
     def ways_in(self, vertex: Vertex) -> list[Line]:
         """Returns one line to this position from each position that leads to it."""
@@ -171,7 +178,7 @@ class PositionGraph:
             if vertex.line.ply >= last_ply:
                 found[vertex] = ()
                 continue
-            edges = found[vertex] = self._expanded(vertex) if expand else self.edges(vertex)
+            edges = found[vertex] = self._expanded(vertex) if expand else self._edges_from(vertex)
             for edge in reversed(edges):
                 pending.append(edge.target)
             if expand:
@@ -180,14 +187,12 @@ class PositionGraph:
         return found
 
     def _expanded(self, source: Vertex) -> list[Edge]:
-        edges = {edge.target: Edge(source, edge.target, {**edge.moves}, edge.played) for edge in self.edges(source)}
-        tried = {move for edge in edges.values() for move in edge.moves}
-        for move in source.line.legal_moves:
-            if move not in tried:
-                self._add_move(edges, source, move, [])
-        return list(edges.values())
+        edges = self._edges_from(source)
+        tried = {move for edge in edges for move in edge.moves}
+        edges += [self._edge(source, move, []) for move in source.line.legal_moves if move not in tried]
+        return _gathered(edges)
 
-    def _add_move(self, edges: dict[Vertex, Edge], source: Vertex, move: int, children: list[Node]) -> None:
+    def _edge(self, source: Vertex, move: int, children: list[Node]) -> Edge:
         line = children[0].line if children else source.line.play(move)
         if self._merge == "transpositions":
             target = self._transposed(line)
@@ -197,49 +202,45 @@ class PositionGraph:
             target = self._symmetric(line, image_keys_after(source.images, line.rules, move, line.result))
         else:
             target = self._symmetric(line, image_keys(line))
-        if target in edges:
-            edges[target].moves[move] = children
-        else:
-            edges[target] = Edge(source, target, {move: children})
-        if target.played and not self._played.isdisjoint(children):
-            edges[target].played = True
+        return Edge(source, target, {move: children}, target.played and not self._played.isdisjoint(children))
 
     def _alone(self, node: Node) -> Vertex:
-        if node not in self._vertices:
-            self._vertices[node] = Vertex(node.line, [(node.line.rules.symmetries[0], [node])], node in self._played)
-        return self._vertices[node]
+        return self._vertices.setdefault(node, Vertex(node.line, [node], node in self._played))
 
     def _transposed(self, line: Line) -> Vertex:
         key = position_key(line)
-        vertex = self._vertices.get((line.ply, key))
-        if vertex is None:
-            nodes = self._index.nodes(line.ply, key)
-            if nodes:
-                vertex = Vertex(nodes[0].line, [(line.rules.symmetries[0], nodes)], nodes[0] in self._played)
-            else:
-                vertex = Vertex(line, [], played=False)
-            self._vertices[line.ply, key] = vertex
-        return vertex
+        nodes = self._index.nodes(line.ply, key)
+        if not nodes:
+            return self._vertices.setdefault((line.ply, key), Vertex(line, [], played=False))
+        first = nodes[0]
+        return self._vertices.setdefault(first, Vertex(first.line, nodes, first in self._played))
 
     def _symmetric(self, line: Line, images: list[PositionKey]) -> Vertex:
+        keys = self._index.present(line.ply, images)
+        if not keys:
+            return self._vertices.setdefault((line.ply, min(images)), Vertex(line, [], False, images))
+        if len(keys) == 1 and images[0] in keys:
+            nodes = self._index.nodes(line.ply, images[0])
+            return self._vertices.setdefault(nodes[0], Vertex(nodes[0].line, nodes, nodes[0] in self._played, images))
         key = line.ply, min(images)
-        vertex = self._vertices.get(key)
-        if vertex is None:
-            orientations = self._orientations(line, images)
-            first = orientations[0][1][0] if orientations else None
-            if first and position_key(first.line) != images[0]:
+        if key not in self._vertices:
+            first = self._orientations(line, images)[0][1][0]
+            if position_key(first.line) != images[0]:
                 images = image_keys(first.line)
-                orientations = self._orientations(first.line, images)
-            vertex = Vertex(first.line if first else line, orientations, first in self._played, images)
-            self._vertices[key] = vertex
-        return vertex
+            turns = {node: symmetry for symmetry, nodes in self._orientations(first.line, images) for node in nodes}
+            vertex = Vertex(first.line, list(turns), first in self._played, images, turns)
+            self._vertices[key] = self._vertices.setdefault(first, vertex)
+        return self._vertices[key]
 
     def _orientations(self, line: Line, images: list[PositionKey]) -> Orientations:
         """The nodes at each image of a position, those that come first in the tree first."""
-        found = self._index.among(line.ply, images)
+        found = [
+            (line.rules.symmetries[images.index(key)], self._index.nodes(line.ply, key))
+            for key in self._index.present(line.ply, images)
+        ]
         if len(found) > 1:
-            found.sort(key=lambda image: self._index.order(image[1][0]))
-        return [(line.rules.symmetries[number], nodes) for number, nodes in found]
+            found.sort(key=lambda orientation: self._index.order(orientation[1][0]))
+        return found
 
     # Twins, whatever the graph joins
 
@@ -260,3 +261,14 @@ class PositionGraph:
     def _same_position(self, line: Line) -> Iterator[Twin]:
         groups = [map(Twin, nodes, repeat(symmetry)) for symmetry, nodes in self._orientations(line, image_keys(line))]
         return iter(merge_sorted(*groups, key=lambda twin: self._index.order(twin.node)))
+
+
+def _gathered(edges: Iterable[Edge]) -> list[Edge]:
+    """With those that lead to one position made into one."""
+    by_target: dict[Vertex, Edge] = {}
+    for edge in edges:
+        first = by_target.setdefault(edge.target, edge)
+        if first is not edge:
+            first.moves |= edge.moves
+            first.played |= edge.played
+    return list(by_target.values())

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from ttt_studio.game import Line
 from ttt_studio.study.cursor import Cursor
 from ttt_studio.study.graph import PositionGraph
-from ttt_studio.study.map_layout import MapLayout, Stop
+from ttt_studio.study.map_layout import MapLayout, MapStyle, Stop
 from ttt_studio.study.map_selection import around, everything, fits_whole
 
+_USUAL = MapStyle()
 _FARTHEST_STEP = 2
 """How many columns away ↑ and ↓ look when their own has no stop that way."""
 
@@ -43,10 +44,10 @@ class StudyMap:
         self._drawn_for: object = None
         self._followed: object = None
 
-    def plan(self, cursor: Cursor, folds: Collection[Line] = (), names_take_lanes: bool = True) -> Plan:
+    def plan(self, cursor: Cursor, folds: Collection[Line] = (), style: MapStyle = _USUAL) -> Plan:
         """Returns the map of the graph as it is now. What follows a line in `folds` is left out, off the route."""
         graph, old = self._graph, self._plan
-        drawn_for = graph.version, frozenset(folds), names_take_lanes
+        drawn_for = graph.version, frozenset(folds), style
         followed = cursor.end, cursor.crossings
         is_same_graph = drawn_for == self._drawn_for
         if old and is_same_graph and followed == self._followed:
@@ -57,9 +58,9 @@ class StudyMap:
             layout = old.layout
         elif is_whole:
             folded = {graph.vertex(line) for line in folds if graph.study.find(line)}
-            layout = MapLayout(graph, everything(graph, folded - set(map(graph.vertex, route))), names_take_lanes)
+            layout = MapLayout(graph, everything(graph, folded - set(map(graph.vertex, route))), style)
         else:
-            layout = MapLayout(graph, around(graph, route), names_take_lanes)
+            layout = MapLayout(graph, around(graph, route), style)
         stops = {stop: line for line in route if (stop := layout.stop_of(line))}
         self._plan, self._drawn_for, self._followed = Plan(layout, stops, is_whole), drawn_for, followed
         return self._plan

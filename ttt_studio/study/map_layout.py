@@ -7,11 +7,11 @@ just under what is there already, so that only a join ever crosses a line. Width
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ttt_studio.game import Line, Result
 from ttt_studio.study.graph import Edge, PositionGraph, Vertex
 from ttt_studio.study.map_selection import Shown
-from ttt_studio.study.node import Node
 from ttt_studio.study.notes import ANALYSIS, CELL_MARKS, LINKS, WITHDRAWN
 
 NOTE_SIGN, TURNED_SIGN, WITHDRAWN_SIGN = "•", "↻", "†"
@@ -21,6 +21,13 @@ _REMARKS = ("comment", *CELL_MARKS, *LINKS)
 _GUTTER = 4
 _LONGEST_JOIN = 14
 _MOST_TRACKS = 4
+
+
+class MapStyle(NamedTuple):
+    names_take_lanes: bool = True
+    """A line's name stands above its move. Where lanes have no room between them, one is kept free for it there."""
+    shows_review: bool = True
+    """A review's glyphs and names give values away, so they go when values are hidden."""
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -86,14 +93,13 @@ class Column:
 
 
 class MapLayout:
-    def __init__(self, graph: PositionGraph, shown: Shown, names_take_lanes: bool = False) -> None:
-        """A line's name stands above its move. With `names_take_lanes`, a lane is kept free for it there."""
+    def __init__(self, graph: PositionGraph, shown: Shown, style: MapStyle) -> None:
         self._graph = graph
-        self._names_take_lanes = names_take_lanes
+        self._style = style
         self._junctions: dict[Vertex, Junction] = {}
         self._stops: dict[tuple[Vertex, Vertex], Stop] = {}
         self.columns: list[Column] = []
-        self.start = _stop(graph.top, None)
+        self.start = _stop(graph.top, None, style)
         self._connect(shown)
         self._assign_lanes()
         for column in self.columns:
@@ -132,7 +138,7 @@ class MapLayout:
                 self._junctions[stop.vertex].ways_in.append(stop)
                 column.is_quiet = False
                 continue
-            ways_on = [_stop(edge.target, edge) for edge in shown.get(stop.vertex, ())]
+            ways_on = [_stop(edge.target, edge, self._style) for edge in shown.get(stop.vertex, ())]
             self._junctions[stop.vertex] = Junction([stop], ways_on)
             column.junctions.append(self._junctions[stop.vertex])
             self._stops |= {(stop.vertex, way.vertex): way for way in ways_on}
@@ -154,7 +160,7 @@ class MapLayout:
                 plies = range(first.ply, stops[-1].ply + 2)  # Or a line that began there would seem to be this one.
             named = [ply for stop in stops if stop.name for ply in self._under_name(stop)]
             lane = 1 + max(above, *(lowest[ply] for ply in plies))
-            if named and self._names_take_lanes:
+            if named and self._style.names_take_lanes:
                 lane = max(lane, 2 + max(above, *(lowest[ply] for ply in named)))
             for ply in named:
                 lowest[ply] = max(lowest[ply], lane - 1)
@@ -188,25 +194,21 @@ class MapLayout:
         return range(stop.ply, ply)
 
 
-def _stop(vertex: Vertex, edge: Edge | None) -> Stop:
+def _stop(vertex: Vertex, edge: Edge | None, style: MapStyle) -> Stop:
     nodes = edge.nodes if edge else vertex.nodes
     stop = Stop(nodes[0].line, vertex, edge)
-    noted = [node for node in nodes if node.notes]
-    if noted:
-        stop.name = next((node.name for node in noted if node.name), "")
-        stop.signs = next((node.glyph for node in noted if node.glyph), "")
-        if any(map(_has_remark, noted)):
+    notes = [note for node in nodes for note in node.notes if style.shows_review or note.author != ANALYSIS]
+    if notes:
+        stop.name = next((note.text for note in notes if note.kind == "name"), "")
+        stop.signs = next((note.text for note in notes if note.kind == "glyph"), "")
+        # A review says something on nearly every move, so only what people said earns a sign.
+        if any(note.kind in _REMARKS and note.author != ANALYSIS for note in notes):
             stop.signs += NOTE_SIGN
-        if noted[0] is nodes[0] and nodes[0].note(WITHDRAWN):
+        if nodes[0].note(WITHDRAWN):
             stop.signs += WITHDRAWN_SIGN
     if edge and vertex.images and (len(edge.moves) > 1 or edge.turned):
         stop.signs += TURNED_SIGN
     return stop
-
-
-def _has_remark(node: Node) -> bool:
-    """A review says something on nearly every move, so only what people said earns a sign."""
-    return any(note.kind in _REMARKS and note.author != ANALYSIS for note in node.notes)
 
 
 def _widest_label(stop: Stop) -> int:
@@ -220,7 +222,7 @@ def _count_ways_on(graph: PositionGraph, vertex: Vertex, is_drawn: bool) -> int:
     """Where none is drawn it is enough to know that there is one, which spares a huge study a level of its index."""
     if is_drawn:
         return len(graph.edges(vertex))
-    return int(any(node.children for _, nodes in vertex.orientations for node in nodes))
+    return int(any(node.children for node in vertex.nodes))
 
 
 def _assign_tracks(column: Column) -> None:

@@ -21,7 +21,7 @@ class PositionIndex:
 
     def _start_from(self, root: Node) -> None:
         self.root = root
-        self._levels: list[Level] = [{position_key(root.line): [root]}]
+        self._levels: list[Level] = [{} for _ in range(root.line.ply)] + [{position_key(root.line): [root]}]
         self._deepest: list[Node] | None = [root]
         """The last level in the tree's order, until an edit outdates it."""
         self._in_order: set[tuple[int, PositionKey]] | None = None
@@ -35,9 +35,9 @@ class PositionIndex:
             self._in_order.add((ply, key))
         return nodes
 
-    def among(self, ply: int, keys: list[PositionKey]) -> list[tuple[int, list[Node]]]:
-        """Returns the `nodes` of each distinct key that has any, with that key's index."""
-        return [(keys.index(key), self.nodes(ply, key)) for key in self._level(ply).keys() & keys]
+    def present(self, ply: int, keys: list[PositionKey]) -> set[PositionKey]:
+        """Returns those of these positions that some line reaches at this move number."""
+        return self._level(ply).keys() & keys
 
     def order(self, node: Node) -> list[int]:
         """Returns which child is taken at each move from the root to `node`, which sorts as the tree does."""
@@ -59,15 +59,14 @@ class PositionIndex:
             return
         self.root, self._deepest = root, None
         changes: list[Change] = [(old, root)]
-        for level in self._levels:
+        for level in self._levels[root.line.ply :]:
             self._apply(changes, level)
             changes = [below for change in changes for below in self._changes_below(*change)]
 
     def _level(self, ply: int) -> Level:
-        depth = ply - self.root.line.ply
-        while depth >= len(self._levels):
+        while ply >= len(self._levels):
             self._add_level()
-        return self._levels[depth]
+        return self._levels[ply]
 
     def _add_level(self) -> None:
         parents: Iterable[Node]
