@@ -9,6 +9,7 @@ import pytest
 from tests.brute import Brute, word
 from tests.support import G, comb, positions, random_line
 from ttt_studio import PASS, IllegalMoveError, LimitError, Line, NotationError, Rules, parse_position
+from ttt_studio.game.identity import common_form
 
 
 def test_the_published_counts_of_tic_tac_toe():
@@ -22,8 +23,8 @@ def test_the_published_counts_of_tic_tac_toe():
 
     reached, rules = positions(Line.start()), Rules()
     finished = [line for line in reached if line.result]
-    assert (len(reached), len({rules.canonical(line.position) for line in reached})) == (5_478, 765)
-    assert (len(finished), len({rules.canonical(line.position) for line in finished})) == (958, 138)
+    assert (len(reached), len({common_form(rules, line.position).position for line in reached})) == (5_478, 765)
+    assert (len(finished), len({common_form(rules, line.position).position for line in finished})) == (958, 138)
 
 
 def test_every_row_of_the_uci_endgame_set(corpus):

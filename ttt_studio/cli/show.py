@@ -3,6 +3,7 @@
 import shutil
 import textwrap
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from ttt_studio.cli.options import GameNumber, Json, Reading
 from ttt_studio.cli.output import say, say_json
 from ttt_studio.cli.source import Source
 from ttt_studio.formats.dates import date_of
+from ttt_studio.formats.reading import collector_paused
 from ttt_studio.game.openings import opening_of
 from ttt_studio.study import Node, Study, captions
 from ttt_studio.study.outline import Outline
@@ -36,7 +38,11 @@ def show(
     tree
         List every node, not just those with notes.
     """
-    source = Source(file, reading, game)
+    with collector_paused():
+        return _print_games(Source(file, reading, game), json, tree)
+
+
+def _print_games(source: Source, json: bool, tree: bool) -> int:
     for index, (number, study) in enumerate(source.games.items()):
         if json:
             say_json(source.keys(number) | game_fields(study, tree))
@@ -76,7 +82,7 @@ def _count(root: Node) -> int:
     count, level = 0, [root]
     while level:
         count += len(level)
-        level = [child for node in level for child in node.children]
+        level = list(chain.from_iterable([node.children for node in level]))
     return count
 
 

@@ -7,13 +7,12 @@ from operator import getitem
 from ttt_studio.errors import IllegalMoveError
 from ttt_studio.formats.record import Record, detail_notes, pack_moves
 from ttt_studio.game import Line, Position, Side
-
-_FEW_POSITIONS_CELLS = 9
+from ttt_studio.game.rules import FEW_POSITIONS_CELLS
 
 
 def checked_game(start: Line, moves: Sequence[int], assumed: bool) -> Record:
     """Returns a record of these moves, for `Record.numbered` to complete. Raises `IllegalMoveError`."""
-    if start.rules.size <= _FEW_POSITIONS_CELLS:
+    if start.rules.size <= FEW_POSITIONS_CELLS:
         end = reduce(getitem, moves, _successors(start.rules.spelling, start.x, start.o, start.to_move, 0)).line
         return Record(0, start, (), pack_moves(moves), end.result, assumed)
     end = start
@@ -49,4 +48,5 @@ class _Successors(dict[int, "_Successors"]):
 
 @lru_cache(maxsize=1 << 15)
 def _successors(rules: str, x: int, o: int, to_move: Side, ply: int) -> _Successors:
-    return _Successors(Line.start(rules, Position(x, o, to_move))._replace(ply=ply))
+    start = Line.start(rules, Position(x, o, to_move))
+    return _Successors(Line(start.rules, None, start.move, ply, x, o, to_move, start.result))

@@ -21,16 +21,20 @@ def tree_of(lines: Sequence[Line], notes: Mapping[int, Sequence[Note]]) -> Node:
         children = waiting[ply + 1]
         if children:
             waiting[ply + 1] = ()
-            if len(children) > 1 and len({child.line.move for child in children}) < len(children):
-                children = _joined(children)
-        own_notes = tidy(notes[id(line)]) if id(line) in notes else ()
-        waiting[ply] = (Node(line, children, own_notes), *waiting[ply])
+        node = Node(line, children, tidy(notes[id(line)]) if id(line) in notes else ())
+        siblings = waiting[ply]
+        if not siblings:
+            waiting[ply] = (node,)
+            continue
+        move = line.move
+        for sibling in siblings:
+            if sibling.line.move == move:
+                node = merge_nodes(None, node, sibling)
+                siblings = _without(siblings, sibling)
+                break
+        waiting[ply] = (node,) + siblings  # noqa: RUF005
     return waiting[0][0]
 
 
-def _joined(siblings: Sequence[Node]) -> tuple[Node, ...]:
-    by_move: dict[int, Node] = {}
-    for node in siblings:
-        twin = by_move.get(node.line.move)
-        by_move[node.line.move] = merge_nodes(None, twin, node) if twin else node
-    return tuple(by_move.values())
+def _without(nodes: tuple[Node, ...], node: Node) -> tuple[Node, ...]:
+    return tuple(each for each in nodes if each is not node)

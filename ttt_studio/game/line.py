@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NoReturn, cast
 
 from ttt_studio import limits
 from ttt_studio.errors import IllegalMoveError, NotationError
@@ -13,15 +13,12 @@ from ttt_studio.game.results import result_words as result_words
 from ttt_studio.game.rules import Rules
 
 _EMPTY = Position()
-_cons = tuple.__new__  # Twice as quick as the generated constructor, and `play` is the hottest path there is.
 
 
-class Line(NamedTuple):
-    """One move and the `Line` before it, with the board that results.
+class _Unsealed:
+    """A `Line` while it is filled in. Sealing it by changing its class is the quickest way to an immutable object."""
 
-    Make one with `Line.start`, and go on with `play`. Everything here costs the same at any depth
-    unless it says otherwise.
-    """
+    __slots__ = ("move", "o", "parent", "ply", "result", "rules", "to_move", "x")
 
     rules: Rules
     parent: "Line | None"
@@ -33,26 +30,73 @@ class Line(NamedTuple):
     to_move: Side
     result: Result | None
 
+
+class Line(_Unsealed):
+    """One move and the `Line` before it, with the board that results.
+
+    Make one with `Line.start`, and go on with `play`. Everything here costs the same at any depth
+    unless it says otherwise.
+    """
+
+    __slots__ = ()
+
+    def __new__(
+        cls, rules: Rules, parent: "Line | None", move: int, ply: int, x: int, o: int, side: Side, result: Result | None
+    ) -> "Line":
+        line: Any = _Unsealed()
+        line.rules, line.parent, line.move, line.ply = rules, parent, move, ply
+        line.x, line.o, line.to_move, line.result = x, o, side, result
+        line.__class__ = cls
+        return cast(Line, line)
+
     @staticmethod
     def start(rules: Rules | str = "tictactoe", position: Position = _EMPTY) -> "Line":
-        """The empty board, or a set-up position."""
+        """Returns the empty board, or a set-up position. Raises `NotationError` if no game can reach that."""
         if isinstance(rules, str):
             rules = Rules.parse(rules)
         return Line(rules, None, PASS, 0, *position, _standing(rules, position))
 
     def play(self, move: int | str) -> "Line":
-        """One move on, sharing the whole past."""
-        rules, _, _, ply, x, o, side, result = self
-        cell = rules.cell(move) if isinstance(move, str) else move
-        if result or not 0 <= cell < rules.size or (x | o) >> cell & 1:
-            return self._pass_or_refuse(cell)
-        if side == "x":
-            x |= 1 << cell
-            return _cons(Line, (rules, self, cell, ply + 1, x, o, "o", rules.judge(x, o, cell, side)))
-        o |= 1 << cell
-        return _cons(Line, (rules, self, cell, ply + 1, x, o, "x", rules.judge(o, x, cell, side)))
+        """Returns the line one move on, which shares the whole past.
 
-    def _pass_or_refuse(self, cell: int) -> "Line":
+        Raises `IllegalMoveError`, or `NotationError` for a name that is no cell's.
+        """
+        rules = self.rules
+        try:
+            cell, bit, around, fewest, all_others = rules.reaches[move]
+        except KeyError:
+            return self._pass_or_refuse(move)
+        x, o = self.x, self.o
+        taken = x | o
+        if self.result or taken & bit:
+            return self._pass_or_refuse(cell)
+
+        # This is the hottest path there is, so it calls nothing unless the move may end the game.
+        line: Any = _Unsealed()
+        line.result = None
+        if self.to_move == "x":
+            x |= bit
+            line.to_move = "o"
+            if (x & around).bit_count() >= fewest or taken == all_others:
+                line.result = rules.judge(x, o, cell, "x")
+        else:
+            o |= bit
+            line.to_move = "x"
+            if (o & around).bit_count() >= fewest or taken == all_others:
+                line.result = rules.judge(o, x, cell, "o")
+        line.rules = rules
+        line.parent = self
+        line.move = cell
+        line.ply = self.ply + 1
+        line.x = x
+        line.o = o
+        line.__class__ = Line
+        return line  # type: ignore[no-any-return]
+
+    def _pass_or_refuse(self, move: int | str) -> "Line":
+        cell = self.rules.cell(move) if isinstance(move, str) else move
+        if isinstance(move, str) and cell != PASS:  # The name was in capitals.
+            return self.play(cell)
         if cell not in self.rules.names:
             reason = f"is off the {self.rules.dimensions} board"
         elif self.result:
@@ -61,11 +105,11 @@ class Line(NamedTuple):
             reason = "is on a taken cell"
         else:
             limits.check(self.ply + 1, limits.LINE_MOVES, "moves and passes in one line")
-            return self._replace(parent=self, move=PASS, ply=self.ply + 1, to_move=other(self.to_move))
+            return Line(self.rules, self, PASS, self.ply + 1, self.x, self.o, other(self.to_move), None)
         raise IllegalMoveError(f"move {self.ply + 1}, {self.rules.names.get(cell, cell)}, {reason}")
 
     def extend(self, moves: str | Iterable[int | str], numbering: str | None = None) -> "Line":
-        """Play several moves. A string may be in any spelling that `parse_moves` reads."""
+        """Returns the line after these moves, which may be a string for `parse_moves`. Raises as `play` does."""
         line = self
         for move in parse_moves(moves, self.rules, numbering) if isinstance(moves, str) else moves:
             line = line.play(move)
@@ -123,14 +167,14 @@ class Line(NamedTuple):
         return f"{self.ply} {self.name}" if self.ply else self.name
 
     def ancestry(self) -> Iterator["Line"]:
-        """This line, then each shorter one back to the start."""
+        """Yields this line, then each shorter one back to the start."""
         line: Line | None = self
         while line is not None:
             yield line
             line = line.parent
 
     def back_to(self, ply: int) -> "Line":
-        """The first `ply` moves. Costs the steps taken."""
+        """Returns the first `ply` moves. Costs the steps taken."""
         line = self
         while line.ply > ply and line.parent is not None:
             line = line.parent
@@ -158,14 +202,21 @@ class Line(NamedTuple):
         return sha256(spelled.encode()).hexdigest()[:12]
 
     def starts_with(self, prefix: "Line") -> bool:
+        """Whether `prefix` is this line or an earlier state of it."""
         return self.back_to(prefix.ply) == prefix
 
     def shared_with(self, line: "Line") -> "Line":
-        """The longest beginning that two lines of one game have in common."""
+        """Returns the longest beginning that two lines of one game have in common."""
         pairs = enumerate(zip(self.moves, line.moves, strict=False))
         return self.back_to(next((ply for ply, (ours, theirs) in pairs if ours != theirs), line.ply))
 
-    # A tuple's own comparison, hash, repr and pickle would recurse once a move.
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a Line cannot be changed")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a Line cannot be changed")
+
+    # These loop, where recursing once a move would overflow the stack.
 
     def __eq__(self, line: object) -> bool:
         if not isinstance(line, Line) or self.ply != line.ply or self.rules != line.rules:
@@ -176,9 +227,6 @@ class Line(NamedTuple):
             if (ours.x, ours.o, ours.to_move) != (theirs.x, theirs.o, theirs.to_move):
                 return False
         return True
-
-    def __ne__(self, line: object) -> bool:
-        return not self == line
 
     def __hash__(self) -> int:
         return hash((self.ply, self.x, self.o, self.move))

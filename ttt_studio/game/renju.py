@@ -1,7 +1,7 @@
 """The moves that renju forbids to X: an overline, two fours or two threes at once."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ttt_studio.game.board import DIRECTIONS
 
@@ -12,47 +12,94 @@ Track = tuple[int, ...]
 _CENTRE = 5
 
 
-class Referee:
-    def __init__(self, width: int, height: int) -> None:
-        def bit(column: int, row: int) -> int:
-            return 1 << (row * width + column) if 0 <= column < width and 0 <= row < height else 0
+class _RowShape(NamedTuple):
+    """What a stone of X makes along one track."""
 
-        steps = range(-_CENTRE, _CENTRE + 1)
-        self._tracks = [
-            [tuple(bit(column + n * across, row + n * down) for n in steps) for across, down in DIRECTIONS]
-            for row in range(height)
-            for column in range(width)
+    run: int
+    fours: int
+    straight_fours: tuple[int, ...]
+    """If it makes no four, the places on the track where one more stone would make a straight four."""
+
+
+class _Direction(NamedTuple):
+    track: Track
+    span: int
+    """The track's cells, and above them the same again for O's stones."""
+    lowest: int
+    shapes: dict[int, _RowShape | None]
+    """By the stones on the track. It is shared by all tracks that differ only in where they lie."""
+
+
+class Referee:
+    """Judges X's moves on a board of one size."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._size = width * height
+        self._shapes: dict[Track, dict[int, _RowShape | None]] = {}
+        self._directions = [
+            [self._direction(_track(cell, step, width, height)) for step in DIRECTIONS] for cell in range(self._size)
         ]
 
     def foul(self, x: int, o: int, cell: int) -> Foul | None:
-        """Why X may not play `cell`. An exact five is always allowed."""
+        """Returns why X may not play `cell`, if it may not. An exact five is always allowed."""
         x |= 1 << cell
-        tracks = [track for track in self._tracks[cell] if (x & sum(track)).bit_count() >= 3]
-        runs = [len(_run(track, x)) for track in tracks]
+        stones = x | o << self._size
+        made = []
+        for track, span, lowest, shapes in self._directions[cell]:
+            if (x & span).bit_count() >= 3:
+                pattern = (stones & span) >> lowest
+                try:
+                    shape = shapes[pattern]
+                except KeyError:
+                    shape = shapes[pattern] = _shape(track, x, o)
+                if shape:
+                    made.append((track, shape))
+        if not made or (len(made) == 1 and made[0][1].run < 5 and made[0][1].fours < 2):
+            return None
+        return self._judged(made, x, o)
+
+    def _judged(self, made: list[tuple[Track, _RowShape]], x: int, o: int) -> Foul | None:
+        runs = [shape.run for _, shape in made]
         if 5 in runs:
             return None
-        if any(run > 5 for run in runs):
+        if max(runs) > 5:
             return "overline"
-        fours = [_fours(track, x, o) for track in tracks]
-        if sum(fours) > 1:
+        if sum(shape.fours for _, shape in made) > 1:
             return "double-four"
-        quiet = [track for track, count in zip(tracks, fours, strict=True) if not count]
-        if len(quiet) > 1 and sum(self._is_three(track, x, o) for track in quiet) > 1:
+        threes = [[track[place] for place in shape.straight_fours] for track, shape in made if shape.straight_fours]
+        if len(threes) > 1 and sum(any(self._is_open(bit, x, o) for bit in ways) for ways in threes) > 1:
             return "double-three"
         return None
 
-    def _is_three(self, track: Track, x: int, o: int) -> bool:
-        """A three can become a straight four, by a move that is itself allowed and is no five."""
-        for bit in _free_ends(track, x, o):
-            cell = bit.bit_length() - 1
-            if (
-                len(_run(track, x | bit)) == 4
-                and len(_five_makers(track, x | bit, o)) == 2
-                and all(len(_run(crossing, x | bit)) != 5 for crossing in self._tracks[cell])
-                and not self.foul(x, o, cell)
-            ):
-                return True
-        return False
+    def _is_open(self, bit: int, x: int, o: int) -> bool:
+        """A three counts only if the move that makes its straight four is itself allowed, and is no five."""
+        cell = bit.bit_length() - 1
+        makes_five = any(len(_run(each.track, x | bit)) == 5 for each in self._directions[cell])
+        return not makes_five and not self.foul(x, o, cell)
+
+    def _direction(self, track: Track) -> _Direction:
+        cells = sum(track)
+        lowest = (cells & -cells).bit_length() - 1
+        shapes = self._shapes.setdefault(tuple(bit >> lowest for bit in track), {})
+        return _Direction(track, cells | cells << self._size, lowest, shapes)
+
+
+def _track(cell: int, step: tuple[int, int], width: int, height: int) -> Track:
+    row, column = divmod(cell, width)
+    places = [(column + n * step[0], row + n * step[1]) for n in range(-_CENTRE, _CENTRE + 1)]
+    return tuple([1 << (r * width + c) if 0 <= c < width and 0 <= r < height else 0 for c, r in places])
+
+
+def _shape(track: Track, x: int, o: int) -> _RowShape | None:
+    """None if the stone makes nothing that could be part of a foul."""
+    run = len(_run(track, x))
+    ways_to_five = _ways_to_five(track, x, o)
+    # A straight four has two ways to five, and still counts once.
+    fours = min(ways_to_five, 1) if run == 4 else ways_to_five
+    if run >= 5 or fours:
+        return _RowShape(run, fours, ())
+    straight_fours = tuple(place for place in _free_ends(track, x, o) if _is_straight_four(track, x | track[place], o))
+    return _RowShape(run, 0, straight_fours) if straight_fours else None
 
 
 def _run(track: Track, x: int) -> range:
@@ -67,16 +114,14 @@ def _run(track: Track, x: int) -> range:
 
 def _free_ends(track: Track, x: int, o: int) -> Iterator[int]:
     run = _run(track, x)
-    for index in (run.start - 1, run.stop):
-        if 0 <= index < len(track) and track[index] & ~o:
-            yield track[index]
+    for place in (run.start - 1, run.stop):
+        if 0 <= place < len(track) and track[place] & ~o:
+            yield place
 
 
-def _five_makers(track: Track, x: int, o: int) -> list[int]:
-    return [bit for bit in _free_ends(track, x, o) if len(_run(track, x | bit)) == 5]
+def _ways_to_five(track: Track, x: int, o: int) -> int:
+    return sum(len(_run(track, x | track[place])) == 5 for place in _free_ends(track, x, o))
 
 
-def _fours(track: Track, x: int, o: int) -> int:
-    """A straight four has two ways to five, and still counts once."""
-    ways = len(_five_makers(track, x, o))
-    return min(ways, 1) if len(_run(track, x)) == 4 else ways
+def _is_straight_four(track: Track, x: int, o: int) -> bool:
+    return len(_run(track, x)) == 4 and _ways_to_five(track, x, o) == 2

@@ -1,9 +1,9 @@
 """Rules are data: a board size and a list of winning sets."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import product
 from operator import or_
 from string import ascii_lowercase
@@ -24,6 +24,8 @@ NAMES = {
     "renju": "15x15k5,renju",
     "caro": "15x15k5,caro",
 }
+FEW_POSITIONS_CELLS = 9
+"""A board of up to this many cells has so few positions that each is worth remembering."""
 _SIZE = re.compile(r"([0-9]{1,9})[x×]([0-9]{1,9})k([0-9]{1,9})")
 
 
@@ -33,8 +35,16 @@ class WinningSet(NamedTuple):
     """The cells just beyond a row, which `exact`, `renju` and `caro` look at."""
 
 
+_Family = tuple[int, int, list[WinningSet]]
+"""The sets of one shape through a cell: all their cells, the size of each, and the sets. One count rules them out."""
+_Reach = tuple[int, int, int, int, int]
+"""A cell; its bit; the cells of all sets through it; the size of the least of those sets; and all other cells."""
+
+
 @dataclass(frozen=True)
 class Rules:
+    """A board, how many in a row win, and any `OPTIONS`. Raises `NotationError` if there can be no such game."""
+
     width: int = 3
     height: int = 3
     k: int = 3
@@ -53,7 +63,7 @@ class Rules:
     @staticmethod
     @lru_cache(maxsize=64)
     def parse(spelling: str) -> "Rules":
-        """Read `WxHkK[,option…]`, or a name such as `gomoku`."""
+        """Returns the rules spelled `WxHkK[,option…]`, or named as in `gomoku`. Raises `NotationError`."""
         head, _, tail = "".join(spelling.lower().replace("è", "e").split()).partition(",")
         size, *options = f"{NAMES.get(head, head)},{tail}".split(",")
         if not (match := _SIZE.fullmatch(size)):
@@ -68,6 +78,9 @@ class Rules:
     def spelling(self) -> str:
         options = [option for option in OPTIONS if option in self.options]
         return ",".join([f"{self.width}x{self.height}k{self.k}", *options])
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Rules.parse, (self.spelling,)
 
     def __str__(self) -> str:
         return self.spelling
@@ -129,18 +142,19 @@ class Rules:
         return tuple(map(tuple, through))
 
     @cached_property
-    def _families(self) -> tuple[list[tuple[int, int, list[WinningSet]]], ...]:
-        """For each cell its sets by shape, with their span and size, so that one count rules out a direction."""
+    def _families(self) -> tuple[list[_Family], ...]:
+        return tuple(map(_by_shape, self.sets_through))
 
-        def by_shape(sets: tuple[WinningSet, ...]) -> list[tuple[int, int, list[WinningSet]]]:
-            shapes: dict[int, list[WinningSet]] = {}
-            for each in sets:
-                shapes.setdefault(each.cells // (each.cells & -each.cells), []).append(each)
-            return [
-                (reduce(or_, (s.cells for s in alike)), shape.bit_count(), alike) for shape, alike in shapes.items()
-            ]
-
-        return tuple(map(by_shape, self.sets_through))
+    @cached_property
+    def reaches(self) -> dict[int | str, _Reach]:
+        """By cell and by name, what `Line.play` needs to tell at a glance that a move cannot end the game."""
+        reaches: dict[int | str, _Reach] = {}
+        for cell, families in enumerate(self._families):
+            around = reduce(or_, (span for span, _, _ in families), 0)
+            # Two threes take five stones, as a five does, so renju's fouls need no fewer.
+            fewest = min((size for _, size, _ in families), default=1)
+            reaches[cell] = reaches[self.names[cell]] = cell, 1 << cell, around, fewest, self.full ^ 1 << cell
+        return reaches
 
     @cached_property
     def symmetries(self) -> tuple[Symmetry, ...]:
@@ -148,10 +162,6 @@ class Rules:
         sets = {each.cells for each in self.winning_sets}
         candidates = board_symmetries(self.width, self.height)
         return tuple(each for each in candidates if all(each.bits(cells) in sets for cells in sets))
-
-    def canonical(self, position: Position) -> Position:
-        """The one position that stands for all its turns and flips."""
-        return min(symmetry.position(position) for symmetry in self.symmetries)
 
     def holds(self, winning: WinningSet, own: Any, theirs: Any, side: Side) -> Any:
         """Whether `own` has made this set count. The stones are bitboards, or numpy arrays of them."""
@@ -164,22 +174,26 @@ class Rules:
 
     def completes(self, own: int, theirs: int, cell: int, side: Side) -> bool:
         """Whether `own`, which includes `cell`, holds a set through it."""
-        for span, needed, sets in self._families[cell]:
-            if (own & span).bit_count() >= needed:
+        for span, size, sets in self._families[cell]:
+            if (own & span).bit_count() >= size:
                 for winning in sets:
                     if own & winning.cells == winning.cells and self.holds(winning, own, theirs, side):
                         return True
         return False
 
     def foul(self, x: int, o: int, cell: int) -> Foul | None:
-        """Why renju forbids X this cell. Such a move can be played, and loses."""
+        """Returns why renju forbids X this cell, if it does. Such a move can be played, and loses."""
         return self._referee.foul(x, o, cell) if self._referee else None
 
-    def judge(self, own: int, theirs: int, cell: int, side: Side) -> Result | None:
-        """The result once `side` has played `cell`, which `own` includes; None while the game goes on."""
+    @cached_property
+    def judge(self) -> Callable[[int, int, int, Side], Result | None]:
+        """`judge(own, theirs, cell, side)` is the result once `side` has played `cell`, which `own` includes."""
+        return cache(self._judge) if self.size <= FEW_POSITIONS_CELLS else self._judge
+
+    def _judge(self, own: int, theirs: int, cell: int, side: Side) -> Result | None:
         if self.completes(own, theirs, cell, side):
             return other(side) if self.misere else side
-        if self._referee and side == "x" and self._referee.foul(own, theirs, cell):
+        if side == "x" and self._referee and self._referee.foul(own, theirs, cell):
             return "o"
         return "draw" if own | theirs == self.full else None
 
@@ -216,3 +230,13 @@ class Rules:
             for row in range(bottom):
                 for column in range(right):
                     yield WinningSet(self._bits(*product((column, column + 1), (row, row + 1))))
+
+
+def _by_shape(sets: tuple[WinningSet, ...]) -> list[_Family]:
+    by_shape: dict[int, list[WinningSet]] = {}
+    for winning in sets:
+        lowest_bit = winning.cells & -winning.cells
+        by_shape.setdefault(winning.cells // lowest_bit, []).append(winning)
+    return [
+        (reduce(or_, (each.cells for each in alike)), shape.bit_count(), alike) for shape, alike in by_shape.items()
+    ]

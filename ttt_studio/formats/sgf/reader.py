@@ -117,6 +117,7 @@ class _Game:
 
     def grow(self, nodes: Iterator[RawNode]) -> None:
         lines, moves = self._lines, self._points.moves
+        colours = {"x": "B", "o": "W"}
         line: Line | None = lines[0]  # None within a variation that is left out.
         forks = [line]
         for opens, colour, point, rest, closes in islice(nodes, limits.STUDY_NODES):
@@ -126,7 +127,7 @@ class _Game:
                 self._leave_out(_properties(colour, point, rest))
             else:
                 try:
-                    if colour and not rest and point in moves and SIDES[colour] == line.to_move:
+                    if colour == colours[line.to_move] and not rest and point in moves:
                         line = line.play(moves[point])
                         lines.append(line)
                     else:

@@ -34,17 +34,14 @@ FACTS = ("x", "o", "result", "event", "date", "title", "rules", "position", "fir
 
 _PERSON = "player|user|name|nick|handle|login|engine|bot|agent|model|team|spieler|joueur|игрок|棋手|方|番|id"
 _OTHER_NAMES = {
-    role: re.compile(pattern)
-    for role, pattern in {
-        "x": rf"(?:{_PERSON})*(?:x|black|cross(?:es)?|schwarz|noirs?|negras|czarne|ч[её]рные|крестики|黑|黒|先手|흑)"
-        rf"(?:{_PERSON})*|(?:{_PERSON}|p)+(?:1|one)(?:{_PERSON})*|(?:first|1st)(?:{_PERSON})+",
-        "o": rf"(?:{_PERSON})*(?:o|white|noughts?|weiss|blancs?|blancas|białe|белые|нолики|白|後手|后手|백)"
-        rf"(?:{_PERSON})*|(?:{_PERSON}|p)+(?:2|two)(?:{_PERSON})*|(?:second|2nd)(?:{_PERSON})+",
-        "result": rf"(?:game|match|final)?(?:result|winner|winning|outcome|wonby|victor)"
-        rf"(?:{_PERSON}|side|colou?r|mark)*"
-        "|ergebnis|sieger|gewinner|résultat|gagnant|resultado|ganador|wynik|výsledek|tulemus"
-        "|результат|победитель|итог|结果|結果|胜负|勝敗|胜者|勝者|결과|승자",
-    }.items()
+    "x": rf"(?:{_PERSON})*(?:x|black|cross(?:es)?|schwarz|noirs?|negras|czarne|ч[её]рные|крестики|黑|黒|先手|흑)"
+    rf"(?:{_PERSON})*|(?:{_PERSON}|p)+(?:1|one)(?:{_PERSON})*|(?:first|1st)(?:{_PERSON})+",
+    "o": rf"(?:{_PERSON})*(?:o|white|noughts?|weiss|blancs?|blancas|białe|белые|нолики|白|後手|后手|백)"
+    rf"(?:{_PERSON})*|(?:{_PERSON}|p)+(?:2|two)(?:{_PERSON})*|(?:second|2nd)(?:{_PERSON})+",
+    "result": rf"(?:game|match|final)?(?:result|winner|winning|outcome|wonby|victor)"
+    rf"(?:{_PERSON}|side|colou?r|mark)*"
+    "|ergebnis|sieger|gewinner|résultat|gagnant|resultado|ganador|wynik|výsledek|tulemus"
+    "|результат|победитель|итог|结果|結果|胜负|勝敗|胜者|勝者|결과|승자",
 }
 """Spellings that are built of words, such as `player_x_id` and `winner_name`."""
 _NAMES_SOMEONE = re.compile(r"(?:player|user|opponent|engine|bot|agent|team)[a-z\d]?(?:name|id)?|home|away|host|guest")
@@ -103,7 +100,7 @@ def _usual_names(names: list[str]) -> dict[str, list[str]]:
     """For each role, the names that it may have in this header."""
     usual = {role: words.split() for role, words in USUAL_NAMES.items()}
     for role, pattern in _OTHER_NAMES.items():
-        built = [name for name in names if len(name) < 40 and pattern.fullmatch(name)]
+        built = [name for name in names if len(name) < 40 and re.fullmatch(pattern, name)]
         usual[role] += sorted(built, key=lambda name: name.endswith("id"))
     if {"x", "y"} <= set(names):
         usual |= {"column": ["x"], "row": ["y"], "x": [name for name in usual["x"] if name != "x"]}
