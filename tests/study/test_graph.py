@@ -6,7 +6,8 @@ import pytest
 
 from tests.support import random_edit, random_study
 from ttt_studio import NotationError, Study
-from ttt_studio.game.identity import common_form
+from ttt_studio.game.identity import common_form, position_key
+from ttt_studio.study import position_index
 from ttt_studio.study.cursor import Cursor
 from ttt_studio.study.graph import PositionGraph
 
@@ -66,7 +67,7 @@ def test_following_an_edit_looks_at_no_other_line(monkeypatch):
     graph = PositionGraph(study)
     graph.walk()
     looked_at = []
-    monkeypatch.setattr("ttt_studio.study.position_index.position_key", lambda line: looked_at.append(line) or line[4:])
+    monkeypatch.setattr(position_index, "position_key", lambda line: looked_at.append(line) or position_key(line))
     line = next(node.line for node in study if node.line.ply == 3)
     graph.follow(study.comment(line, "Here"))
     assert looked_at == [*line.ancestry()][::-1]
