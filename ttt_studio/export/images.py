@@ -12,7 +12,7 @@ from ttt_studio.export.job import Job
 from ttt_studio.export.svg import centred_text, element, picture, text_width
 from ttt_studio.game.results import result_words
 from ttt_studio.study import Node, Study
-from ttt_studio.study.captions import title
+from ttt_studio.study.captions import shown_marks, title
 from ttt_studio.text import shortened
 
 _WIDTH = 540
@@ -28,7 +28,7 @@ def write_board(ending: str, job: Job) -> None:
     study, heading = job.study, job.selection.title
     node = study[job.selection.at]
     if ending == "svg" and not heading:
-        data = board_svg(node.line, node.marks, played=study.played).encode()
+        data = board_svg(node.line, shown_marks(node), played=study.played).encode()
     elif ending == "svg":
         data = _framed(study, node, heading).encode()
     elif ending == "png":
@@ -97,7 +97,7 @@ def _framed(study: Study, node: Node, heading: str | None, caption: str = "") ->
     height = bottom + (_STRIP if caption else 0)
 
     left = (_WIDTH - board_width * fit) / 2
-    board = board_svg(node.line, node.marks, played=study.played)
+    board = board_svg(node.line, shown_marks(node), played=study.played)
     content = element("rect", width=_WIDTH, height=height, fill=palette.PAPER)
     content += element("g", "", board, transform=f"translate({left:.1f} {top}) scale({fit / frame.scale:.4f})")
     for words, middle in ((heading, _STRIP / 2), (caption, bottom + _STRIP / 2)):

@@ -5,16 +5,18 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ttt_studio.analysis import Findings
+from ttt_studio.analysis import Findings, Solver
 from ttt_studio.errors import NotationError, StudioError
 from ttt_studio.export.graph_files import GraphOptions, graph_files
 from ttt_studio.export.images import write_animation, write_board
 from ttt_studio.export.job import Job, Selection
-from ttt_studio.export.replay import replay_page
-from ttt_studio.export.report import Report
+from ttt_studio.export.replay import write_replay
+from ttt_studio.export.report import write_report
 from ttt_studio.formats import WRITABLE, write_games
+from ttt_studio.game.identity import checked_merge
 from ttt_studio.storage import Destination
 from ttt_studio.storage.destination import free_path
+from ttt_studio.storage.knowledge import shared_findings
 from ttt_studio.study import Study
 from ttt_studio.study.reshape import by_authors
 
@@ -36,6 +38,11 @@ class Target(NamedTuple):
     def holds_games(self) -> bool:
         return self.ending in WRITABLE
 
+    @property
+    def is_page(self) -> bool:
+        """Whether people read it, and so expect to see who was better."""
+        return self.check is Destination.check_page
+
 
 def targets() -> list[Target]:
     """Returns every export, in the order of a menu."""
@@ -45,8 +52,8 @@ def targets() -> list[Target]:
         _graph("pdf", "Branch graph as PDF"),
         _graph("dot", "Branch graph as DOT, for Graphviz"),
         _graph("graphml", "Branch graph as GraphML"),
-        Target("html", "Replay page", _write_replay, Destination.check_page, many_games=True),
-        Target("md", "Report in Markdown", _write_report, Destination.check_page, many_games=True),
+        Target("html", "Replay page", write_replay, Destination.check_page, many_games=True),
+        Target("md", "Report in Markdown", write_report, Destination.check_page, many_games=True),
         *(_games(ending, description) for ending, description in WRITABLE.items()),
         Target("gif", "The line as an animated GIF", write_animation),
         _board("svg", "This board as SVG"),
@@ -76,18 +83,27 @@ def export_studies(
 ) -> None:
     """Write in the format that the path's ending names.
 
-    `findings` gives values to boards that have no table. `inputs` are the files that the studies came from, and
-    `tell` hears what the format had to leave out. Raises `SaveError` rather than lose what the path holds.
+    `findings` gives values to boards that have no table; by default they are the user's shared ones. `inputs` are
+    the files that the studies came from, and `tell` hears what had to be left out. Raises `SaveError` rather than
+    lose what the path holds, and `AnalysisError` if a strategy is not proven.
     """
     games = [studies] if isinstance(studies, Study) else list(studies)
     if not games:
         raise StudioError("there is no game to export")
+    checked_merge(selection.merge)
+    if selection.depth is not None and selection.depth < 0:
+        raise NotationError(f"the depth is {selection.depth}, and cannot be less than 0")
     target = target_of(path, selection.diagram)
     destination = Destination(path, inputs, force)
     target.check(destination)
     if selection.authors is not None:
         games = by_authors(games, selection.authors)
-    target.write(Job(games, selection, findings or Findings(), destination, tell))
+    findings = findings or shared_findings()
+    if selection.strategy:
+        start, is_symmetric = games[0].line(selection.at), selection.merge == "symmetry"
+        strategy = Solver(findings=findings).strategy(start, selection.strategy, selection.seconds, is_symmetric)
+        games = [strategy.study()]
+    target.write(Job(games, selection, findings, destination, tell))
 
 
 def check_export(
@@ -149,21 +165,6 @@ def _write_graph(ending: str, job: Job) -> None:
 
 def _board(ending: str, description: str) -> Target:
     return Target(ending, description, partial(write_board, ending), diagram=True)
-
-
-def _write_replay(job: Job) -> None:
-    job.destination.write_page(replay_page(job.part_of(job.study), job.findings, job.explains))
-
-
-def _write_report(job: Job) -> None:
-    def draw(study: Study) -> bytes:
-        return graph_files(study, "svg", GraphOptions(job.selection.merge), job.findings)[0]
-
-    report = Report(lambda suffix: job.destination.side_path(suffix).name, draw, job.findings, job.explains)
-    text = report.markdown(job.parts())
-    for name, data in report.pictures.items():
-        job.destination.write_side_file(job.destination.path.with_name(name), data)
-    job.destination.write_page(text)
 
 
 # Until their callers have moved to `targets` and `check_export`.

@@ -7,6 +7,7 @@
 | a picture or a graph                  | replaced                                                     |
 """
 
+import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from hashlib import sha256
@@ -23,6 +24,9 @@ from ttt_studio.study import Study
 from ttt_studio.study.collection import holds_all
 
 _BY_FORCE = Remedy("force")
+_PICTURE_START = re.compile(
+    rb"\x89PNG|GIF8|%PDF|\s*(strict\s+)?(di)?graph\b|\s*(<[?!][^<>]*>\s*){0,9}<(svg|graphml)\b"
+)
 _SIGNATURE = b"\n<!-- Written by ttt-studio: "
 
 
@@ -126,10 +130,11 @@ class Destination:
 
     def check_picture(self) -> None:
         self.check_no_input()
-        if self._force or not self._old():
+        old = self._old()
+        if self._force or not old or _PICTURE_START.match(old):
             return
         try:
-            contents_of(self.path, self._old(), ReadOptions())
+            contents_of(self.path, old, ReadOptions())
         except NoGamesError:
             return
         except StudioError:

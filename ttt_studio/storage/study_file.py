@@ -113,7 +113,7 @@ class StudyFile:
         try:
             original = Original.read(origin, file.options)
         except StudioError as error:
-            if stamp is None or file._base is None:
+            if stamp is None:
                 raise
             file.remarks[1] = f"{error}; the games are shown as {companion} holds them"
             return file

@@ -82,7 +82,7 @@ class Study:
     def result(self) -> Result | None:
         """What the board says, or else what the record says, as after a resignation."""
         root = self.root
-        return self.played.result or parse_result(root.text("result"), root.text("x"), root.text("o"))
+        return self.played.outcome(parse_result(root.text("result"), root.text("x"), root.text("o")))
 
     def with_root(self, root: Node) -> "Study":
         """Returns this study with another tree, which must hold the played line."""
