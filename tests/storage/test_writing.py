@@ -124,9 +124,13 @@ def test_save_as_follows_the_table():
     assert (len(StudyFile.open(other).games), places.recent_files()) == (3, [other.resolve()])
 
 
-@pytest.mark.parametrize("name", ["a\0b.sgf", "n" * 300 + ".sgf"])
+@pytest.mark.parametrize("name", [".", "a\0b.sgf", "n" * 300 + ".sgf"])
 def test_an_impossible_name_is_refused_in_words(name):
-    for attempt in (places.typed_path, StudyFile.open, lambda name: export_studies(Study.new(), name)):
+    for attempt in (
+        lambda name: StudyFile.open(places.typed_path(name)),
+        StudyFile.open,
+        lambda name: export_studies(Study.new(), name),
+    ):
         with pytest.raises(StudioError):
             attempt(name)
 

@@ -17,6 +17,7 @@ from ttt_studio.export.markdown import Document, plain, table
 from ttt_studio.export.replay import game_address, replay_page
 from ttt_studio.game import Line, Result
 from ttt_studio.game.identity import Merge
+from ttt_studio.game.openings import opening_of
 from ttt_studio.study import Study
 from ttt_studio.study.captions import players
 from ttt_studio.text import counted
@@ -188,15 +189,20 @@ def _most_played_openings(studies: list[Study]) -> tuple[Study, dict[Line, int]]
     ((start, _),) = Counter(study.start for study in studies).most_common(1)
     symmetries = [each for each in start.rules.symmetries if each.position(start.position) == start.position]
     depth = 2 if start.rules.size <= 16 else 3
+
+    def upper_right_first(moves: list[int]) -> list[tuple[int, int]]:
+        return [(move // start.rules.width, -move) for move in moves]
+
     openings: Counter[Line] = Counter()
     for study in studies:
         if study.start == start and study.played.ply:
             moves = study.played.moves[:depth]
-            openings[start.extend(max([each.cell(move) for move in moves] for each in symmetries))] += 1
+            images = ([each.cell(move) for move in moves] for each in symmetries)
+            openings[start.extend(min(images, key=upper_right_first))] += 1
 
     drawn = Study.of(start)
     for opening, _ in openings.most_common(_OPENINGS_DRAWN):
-        drawn = drawn.fork(opening)
+        drawn = drawn.set_name(opening, str(opening_of(opening) or ""))
     games = {node.line: 0 for node in drawn if node.line.ply}
     for opening, count in openings.items():
         for line in opening.ancestry():

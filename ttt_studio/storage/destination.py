@@ -24,9 +24,7 @@ from ttt_studio.study import Study
 from ttt_studio.study.collection import holds_all
 
 _BY_FORCE = Remedy("force")
-_PICTURE_START = re.compile(
-    rb"\x89PNG|GIF8|%PDF|\s*(strict\s+)?(di)?graph\b|\s*(<[?!][^<>]*>\s*){0,9}<(svg|graphml)\b"
-)
+_PICTURE_START = re.compile(rb"\x89PNG|GIF8|%PDF|\s*(strict\s+)?(di)?graph\b|\s*(<[?!][^<>]*>\s*){0,9}<(svg|graphml)\b")
 _SIGNATURE = b"\n<!-- Written by ttt-studio: "
 
 

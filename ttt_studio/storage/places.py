@@ -57,7 +57,7 @@ def fingerprint(path: Path) -> str:
 
 def companions(original: Path) -> list[Path]:
     """Where the edits to a file that must stay untouched may be; the first is where new ones go."""
-    if original == STANDARD_INPUT:
+    if original == STANDARD_INPUT or original.is_dir():
         return [unused_study_path()]
     if is_sample(original):
         return [studies_folder() / f"{original.stem}{_COMPANION_ENDING}"]

@@ -72,6 +72,8 @@ class StudyFile:
         """Returns a file's games, with the edits in its companion. Raises `ReadError` if no game can be read."""
         check_name(Path(path))
         origin = places.located(Path(path))
+        if origin.is_dir():
+            raise ReadError(f"{origin} is a folder; name a file in it")
         for original in places.originals(origin):
             with suppress(StudioError):  # A companion opens even if its original no longer does.
                 file = StudyFile._with_companion(original, origin, options)
