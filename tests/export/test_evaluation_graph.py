@@ -30,7 +30,7 @@ def test_the_bar_never_shows_an_estimate_as_a_verdict(score, is_proven, words):
 
 def test_the_graph_leaves_a_gap_where_nothing_is_known():
     graph = evaluation_graph(POINTS)
-    assert [(area.get("x"), area.get("width")) for area in shapes(graph, "share-o")] == [("0", "180"), ("420", "60")]
+    assert [(area.get("x"), area.get("width")) for area in shapes(graph, "known")] == [("0", "180"), ("420", "60")]
     assert [column[0].text for column in shapes(graph, "ply")][1:3] == ["1 h8??: X ≈ 75%", "2 <b>: unknown"]
     assert len(shapes(graph, "mistake")) == 1
 

@@ -280,7 +280,8 @@ def test_a_missing_server_or_a_busy_port_is_explained(cli, command, monkeypatch)
 
 def test_published_notes_go_into_the_archive_with_their_game(server, db, cli):
     def archived_comments():
-        cli("games", "--db", db, "-o", "out.sgf", "--force")
+        Path("out.sgf").unlink(missing_ok=True)
+        cli("games", "--db", db, "-o", "out.sgf")
         return comments(stored("out.sgf"))
 
     seats = server.new_game()
@@ -296,6 +297,7 @@ def test_published_notes_go_into_the_archive_with_their_game(server, db, cli):
 def test_each_event_has_its_own_table_from_the_server_and_from_its_archive(local, cli):
     local.forfeit(local.new_game("Ann", "Bob", event="Spring"), "o")
     local.forfeit(local.new_game("Ann", "Cy", event="Autumn"), "x")
+    local.forfeit(local.new_game("Di", "Cy", event="Autumn"), "x")
     for source in (["--server", local.url], ["--db", "games.db"]):
         autumn = cli("standings", *source, "--event", "Autumn").out
         assert ("Cy" in autumn, "Bob" in autumn, "1/1" in autumn) == (True, False, True)

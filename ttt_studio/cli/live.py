@@ -7,8 +7,9 @@ from typing import Annotated
 from cyclopts import App, Parameter, validators
 from msgspec.structs import asdict
 
+from ttt_studio.analysis.standings import Standing
 from ttt_studio.cli.options import Json, SideName
-from ttt_studio.cli.output import UsageError, notice, say, say_json, table
+from ttt_studio.cli.output import UsageError, notice, say, say_json, standings_table, table
 from ttt_studio.game import Line
 from ttt_studio.live.client import Client, ServerError
 from ttt_studio.live.messages import (
@@ -27,6 +28,8 @@ from ttt_studio.live.messages import (
 from ttt_studio.text import one_line
 
 LOCAL_SERVER = "http://127.0.0.1:8000"
+_CROSSTABLE_PLAYERS = range(3, 17)
+"""With fewer, a crosstable says nothing new; with more, it is wider than a terminal."""
 Server = Annotated[str, Parameter(help="The server's address.", env_var="TTT_STUDIO_SERVER")]
 RulesName = Annotated[str, Parameter(help="Such as 4x4k3,misere or gomoku.")]
 EventName = Annotated[str, Parameter(help="The tournament's name.", show_default=False)]
@@ -147,9 +150,9 @@ def standings(
             if server or error.status:
                 raise
             notice(f"No server is running at {LOCAL_SERVER}, so this is from the archive.")
-    from ttt_studio.cli import archive
+    from ttt_studio.cli.archive import print_standings  # Only now, since it loads numpy.
 
-    archive.print_standings(db or os.environ.get("TTT_STUDIO_DB"), event, json)
+    print_standings(db or os.environ.get("TTT_STUDIO_DB"), event, json)
 
 
 def _print_server_standings(client: Client, event: str | None, json: bool) -> None:
@@ -162,11 +165,12 @@ def _print_server_standings(client: Client, event: str | None, json: bool) -> No
 
 
 def _event_text(event: EventTable) -> str:
-    rows = [[row.player, row.games, row.wins, row.draws, row.losses, f"{row.points:g}"] for row in event.standings]
-    parts = [one_line(event.event), table(["Player", "Games", "Won", "Drawn", "Lost", "Points"], rows)]
-    if event.crosstable:
-        parts.append("\n" + table(event.crosstable[0], event.crosstable[1:]))
-    return "\n".join(filter(None, parts))
+    standings = [Standing(row.player, row.wins, row.draws, row.losses) for row in event.standings]
+    text = f"{one_line(event.event) or 'No event'}\n{standings_table(standings)}"
+    if len(standings) in _CROSSTABLE_PLAYERS:
+        headings, *rows = event.crosstable
+        text += f"\n\n{table(headings, rows)}"
+    return text
 
 
 def _organiser(server: str) -> Client:

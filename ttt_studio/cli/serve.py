@@ -66,6 +66,7 @@ def serve(
         if demo and db is None:
             db = str(Path(stack.enter_context(TemporaryDirectory())) / "demo.sqlite")
         database = Database(db, create=True)
+        database.require_writable()
         run(database, options, notice)
 
 

@@ -1,7 +1,7 @@
 """Who is better, as SVG: a bar for one position, and a graph for a whole line."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ttt_studio.analysis import Moment
@@ -9,6 +9,8 @@ from ttt_studio.export import palette
 from ttt_studio.export.diagram_frame import has_stones
 from ttt_studio.export.svg import centred_text, element, picture, tooltip
 from ttt_studio.game import Rules, Side
+
+Corner = tuple[float, float]
 
 _WIDTH, _HEIGHT = 480, 110
 _SIDE_MARGIN, _TOP_MARGIN, _AXIS_HEIGHT = 22, 4, 20
@@ -71,12 +73,11 @@ def evaluation_bar(score: float | None, is_proven: bool = False, rules: Rules | 
 def evaluation_graph(points: Sequence[GraphPoint], current: int | None = None, rules: Rules | None = None) -> str:
     """Returns the graph of a line, given a point for its start and one for each move.
 
-    X's colour fills the part below the curve, and a gap is left where the score is unknown. `current` is the ply to
+    The curve rises for X and falls for O, and a gap is left where the score is unknown. `current` is the ply to
     point at. In a page, `clickableGraph` makes each move's column a link.
     """
     step = _WIDTH / max(len(points) - 1, 1)
-    content = element("rect", "unknown", width=_WIDTH, height=_HEIGHT, fill=palette.TINTS["draw"])
-    content += "".join(_areas(points, step, _colours(rules)))
+    content = "".join(_areas(curve, _colours(rules)) for curve in _runs(points, step))
     middle = f"M0 {_HEIGHT // 2}H{_WIDTH}"
     content += element("path", "level", d=middle, stroke=palette.FAINT, stroke_dasharray="3 5")
     content += element("rect", "edge", width=_WIDTH, height=_HEIGHT, fill="none", stroke=palette.FAINT)
@@ -89,7 +90,7 @@ def evaluation_graph(points: Sequence[GraphPoint], current: int | None = None, r
 
 def _colours(rules: Rules | None) -> dict[Side, str]:
     if rules is not None and has_stones(rules):
-        return {"x": "#3a3f4a", "o": palette.STONES["o"]}
+        return {"x": "#2b2f38", "o": palette.STONES["o"]}
     return palette.SIDES
 
 
@@ -97,26 +98,40 @@ def _height(score: float) -> float:
     return _HEIGHT * (1 - score)
 
 
-def _areas(points: Sequence[GraphPoint], step: float, colours: dict[Side, str]) -> Iterator[str]:
-    """Two for each run of known scores. A run reaches half a step past its ends, so that a lone score shows."""
-    known = [(ply, point.score) for ply, point in enumerate(points) if point.score is not None]
-    for _, numbered in groupby(enumerate(known), key=lambda each: each[1][0] - each[0]):
-        curve = [(ply * step, _height(score)) for _, (ply, score) in numbered]
-        left, right = max(curve[0][0] - step / 2, 0), min(curve[-1][0] + step / 2, _WIDTH)
-        if len(points) == 1:
-            right = _WIDTH
-        curve = [(left, curve[0][1]), *curve, (right, curve[-1][1])]
-        outline = f"M{left:.0f} {_HEIGHT}" + "".join(f"L{x:.0f} {y:.0f}" for x, y in curve) + f"V{_HEIGHT}z"
-        yield element(
-            "rect", "share-o", x=round(left), width=round(right) - round(left), height=_HEIGHT, fill=colours["o"]
-        )
-        yield element("path", "share-x", d=outline, fill=colours["x"])
+def _runs(points: Sequence[GraphPoint], step: float) -> Iterator[list[Corner]]:
+    """The curve over each run of known scores. It reaches half a step past its ends, so that a lone score shows."""
+    for _, group in groupby(enumerate(points), key=lambda numbered: numbered[1].score is None):
+        curve = [(ply * step, _height(point.score)) for ply, point in group if point.score is not None]
+        if curve:
+            (first_x, first_y), (last_x, last_y) = curve[0], curve[-1]
+            yield [(max(first_x - step / 2, 0), first_y), *curve, (min(last_x + step / 2, _WIDTH), last_y)]
+
+
+def _areas(curve: list[Corner], colours: dict[Side, str]) -> str:
+    """X's colour fills what lies between the curve and the level line above it, and O's what lies below."""
+    level = _height(_LEVEL)
+    left, right = curve[0][0], curve[-1][0]
+    corners = [(left, level), curve[0]]
+    for (x, y), (next_x, next_y) in pairwise(curve):
+        if min(y, next_y) < level < max(y, next_y):
+            corners.append((x + (next_x - x) * (level - y) / (next_y - y), level))
+        corners.append((next_x, next_y))
+    corners.append((right, level))
+    ground = element("rect", "known", x=left, width=right - left, height=_HEIGHT, fill=palette.GRID)
+    above = element("path", "share-x", d=_path((x, min(y, level)) for x, y in corners), fill=colours["x"])
+    below = element("path", "share-o", d=_path((x, max(y, level)) for x, y in corners), fill=colours["o"])
+    outline = element("path", "curve", d=_path(curve), fill="none", stroke=palette.INK, stroke_width=1.2)
+    return ground + above + below + outline
+
+
+def _path(corners: Iterable[Corner]) -> str:
+    return "M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in corners)
 
 
 def _axes(last_ply: int, step: float) -> str:
     every = next((size for size in (1, 2, 5, 10, 20, 50, 100) if size * step >= 40), 200)
     labels = [(str(ply), ply * step, _HEIGHT + _AXIS_HEIGHT / 2 + 1) for ply in range(0, last_ply + 1, every)]
-    labels += [("O", -_SIDE_MARGIN / 2, 9), ("X", -_SIDE_MARGIN / 2, _HEIGHT - 9)]
+    labels += [("X", -_SIDE_MARGIN / 2, 9), ("O", -_SIDE_MARGIN / 2, _HEIGHT - 9)]
     return "".join(centred_text(words, "axis", x, y, 14, palette.FAINT) for words, x, y in labels)
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ttt_studio.archive.database import Row
+from ttt_studio.archive.connection import Row
 from ttt_studio.formats.record import pack_moves, unpack_moves
 from ttt_studio.game import Line, Result, Side, cells_of, other
 from ttt_studio.live import messages

@@ -168,10 +168,9 @@ class LiveFeed {
   }
 }
 
-// "Ann (X) v Bob (O)", or with `sides` false "Ann v Bob".
-function playerNames(game, sides = true) {
-  const [x, o] = [game.x, game.o].map((name) => userText("bdi", "", name));
-  return sides ? [x, " (X) v ", o, " (O)"] : [x, " v ", o];
+// The pieces of "Ann (X) v Bob (O)".
+function playerNames(game) {
+  return [userText("bdi", "", game.x), " (X) v ", userText("bdi", "", game.o), " (O)"];
 }
 
 // Leaves the page alone when the order is unchanged, so that a click or the focus is never lost.

@@ -29,7 +29,9 @@ class Tile {
 
   constructor(game) {
     const names = element("b", "");
-    names.append(...playerNames(game, false));
+    names.append(element("span", "player x"), element("span", "versus", " v "), element("span", "player o"));
+    names.firstChild.append(userText("bdi", "", game.x));
+    names.lastChild.append(userText("bdi", "", game.o));
     Object.assign(this.link, { href: `${ROOT}games/${game.id}`, title: names.textContent });
     this.link.append(names, this.#picture, this.#state);
     nearScreen.observe(this.link);
