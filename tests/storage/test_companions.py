@@ -1,12 +1,14 @@
 import os
+import random
 import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.support import comments, lines, shape, stored
+from tests.support import comments, lines, random_study, shape, stored
 from ttt_studio import ReadOptions, Rules, Study, StudyFile
+from ttt_studio.formats.sgf import write_sgf
 
 RECORD = "(;GM[1]SZ[3]PB[Anm]PW[Bob];B[ac]C[first](;W[bb];B[ca])(;W[bc];B[cc]))"
 ORIGINAL, COMPANION = Path("f.sgf"), Path("f.study.sgf")
@@ -137,3 +139,25 @@ def test_a_game_that_the_companion_added_stays():
     file.save()
     ORIGINAL.write_text(LONGER)
     assert [str(study.played) for study in StudyFile.open(ORIGINAL).games.values()] == ["a1 b2 c3 a3", "b2"]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_whatever_either_side_adds_is_there_after_any_number_of_rounds(seed):
+    rng = random.Random(seed)
+    theirs = random_study(rng, 10).with_key("game")
+    for _ in range(4):
+        ORIGINAL.write_text(write_sgf([theirs]).replace("GM[4]", "GM[5]", 1))
+        before = stored(ORIGINAL)
+        ours = note(ORIGINAL, change=lambda study: random_study(rng, 4, study).comment("", str(rng.random()))).game()
+        base, theirs = theirs, random_study(rng, 4, theirs)
+        ORIGINAL.write_text(write_sgf([theirs]).replace("GM[4]", "GM[5]", 1))
+        for facts in (lines, comments):
+            added = (set(facts(ours)) - set(facts(before))) | (set(facts(theirs)) - set(facts(base)))
+            assert added <= set(facts(stored(ORIGINAL)))
+
+
+def test_a_very_long_name_has_a_companion_too():
+    path = Path("棋" * 82 + ".txt")
+    path.write_text("a1 b2")
+    note(path)
+    assert comments(stored(path)) == [("a1", "Me", "mine")]

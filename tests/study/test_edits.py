@@ -133,8 +133,8 @@ def test_a_search_can_leave_out_the_analysis(study):
 
 
 def test_a_place_is_named_by_its_move_number_or_its_name(cli, study):
-    path = saved("g.sgf", study.set_name("b2 a1", "Line 1").set_name("a1", "Twice").set_name("b2", "twice"))
-    cli("fork", path, "--at", "line 1", "--moves", "c3", "--comment", "named")
+    path = saved("g.sgf", study.set_name("b2 a1", "X wins").set_name("a1", "Twice").set_name("b2", "twice"))
+    cli("fork", path, "--at", "x WINS", "--moves", "c3", "--comment", "named")
     cli("fork", path, "--after", 2, "--moves", "c1", "--comment", "numbered")
     assert [(line, text) for line, _, text in comments(stored(path))] == [
         ("a1 b2 c1", "numbered"),
@@ -143,7 +143,7 @@ def test_a_place_is_named_by_its_move_number_or_its_name(cli, study):
     for flags, cause in [
         (["--after", 8], "has 7 moves"),
         (["--at", "twice"], "2 lines"),
-        (["--at", "Lime"], "'Line 1'"),
+        (["--at", "Lime"], "'X wins'"),
     ]:
         assert cause in cli("fork", path, *flags, "--comment", "x", status=1).err
     cli("fork", path, "--at", "a1", "--after", 1, "--comment", "x", status=2)

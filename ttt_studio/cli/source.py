@@ -1,12 +1,13 @@
 """The file that a command was pointed at, and the place in it."""
 
 from pathlib import Path
+from typing import NoReturn
 
 from ttt_studio import analysis, export
 from ttt_studio.cli.advice import advised
 from ttt_studio.cli.options import Reading
 from ttt_studio.cli.output import OK, REFUSED, UsageError, complain, notice
-from ttt_studio.errors import IllegalMoveError, NotationError
+from ttt_studio.errors import IllegalMoveError, NotationError, StudioError
 from ttt_studio.game import Line, Rules
 from ttt_studio.storage import StudyFile
 from ttt_studio.study import Study
@@ -71,13 +72,19 @@ def place(study: Study, at: str | None, after: int | None, cells: str | None = N
         if at:
             raise UsageError("--at and --after both name a place; give one of them")
         return study.after(after)
+    if not at:
+        return study.start
     try:
-        return study.start.extend(at or "", cells)
+        line = study.start.extend(at, cells)
     except (NotationError, IllegalMoveError) as error:
-        named = study.line_named(at or "")
-        if named is not None:
-            return named
-        names = [quoted(node.name) for node in study.named_lines()[:_NAMES_SHOWN]]
-        if names and isinstance(error, NotationError) and not error.remedy:
-            raise NotationError(f"{error}; nor is it a line's name, such as {', '.join(names)}") from None
-        raise
+        return study.line_named(at) or _no_such_line(study, error)
+    if line.ply and study.find(line):
+        return line
+    return study.line_named(at) or line  # A name such as "X wins" also reads as no moves and a result.
+
+
+def _no_such_line(study: Study, error: StudioError) -> NoReturn:
+    names = [quoted(node.name) for node in study.named_lines()[:_NAMES_SHOWN]]
+    if names and isinstance(error, NotationError) and not error.remedy:
+        raise NotationError(f"{error}; nor is it a line's name, such as {', '.join(names)}") from None
+    raise error

@@ -18,7 +18,15 @@ from ttt_studio.formats import NoGamesError, ReadOptions
 from ttt_studio.formats.sgf import write_sgf
 from ttt_studio.storage import places
 from ttt_studio.storage.contents import contents_of
-from ttt_studio.storage.files import STANDARD_INPUT, check_name, is_same_file, locked, read_bytes, write_atomically
+from ttt_studio.storage.files import (
+    STANDARD_INPUT,
+    check_name,
+    is_same_file,
+    locked,
+    read_bytes,
+    stamp_of,
+    write_atomically,
+)
 from ttt_studio.storage.study_file import StudyFile
 from ttt_studio.study import Study
 from ttt_studio.study.collection import holds_all
@@ -43,10 +51,6 @@ class Destination:
             raise SaveError(f"{self.path}: not saved: there is no such folder")
         if self.path.is_dir():
             raise SaveError(f"{self.path} is a folder; choose another name")
-
-    @property
-    def is_input(self) -> bool:
-        return self._input is not None
 
     @property
     def _input(self) -> Path | None:
@@ -169,7 +173,7 @@ class Destination:
     # Refusals
 
     def check_no_input(self) -> None:
-        if self.is_input:
+        if self._input:
             raise self._input_refusal()
 
     def _input_refusal(self) -> SaveError:
@@ -190,7 +194,7 @@ def free_path(
 ) -> Path:
     """Returns `wanted`, or else the first name like it, that passes this check of a `Destination`."""
     for path in places.numbered_names(wanted, separator):
-        is_unused = not path.exists()
+        is_unused = stamp_of(path) is None
         try:
             destination = Destination(path, inputs)
         except StudioError:

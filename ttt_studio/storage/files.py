@@ -15,6 +15,8 @@ from ttt_studio.text import quoted
 
 STANDARD_INPUT = Path("-")
 _LOCK_SECONDS = 60
+_NAME_CHARACTERS = 60
+"""How much of a name goes into those of the hidden files beside it, which must not grow too long."""
 
 
 def check_name(path: Path) -> None:
@@ -55,7 +57,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         target = path.resolve()
         if target.exists() and not (target.is_file() and is_writable(target)):
             raise OSError(errno.EACCES, "the file is read-only" if target.is_file() else "it is no ordinary file")
-        temporary = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+        temporary = target.with_name(f".{target.name[:_NAME_CHARACTERS]}.{secrets.token_hex(4)}.tmp")
         try:
             with temporary.open("xb") as file:
                 if target.exists():
@@ -80,7 +82,7 @@ def locked(path: Path, seconds: float = _LOCK_SECONDS) -> Iterator[None]:
         target = path.resolve()
         if not target.parent.is_dir():
             raise OSError(errno.ENOENT, "there is no such folder")
-        lock_path = target.with_name(f".{target.name}.lock")
+        lock_path = target.with_name(f".{target.name[:_NAME_CHARACTERS]}.lock")
         with FileLock(lock_path, timeout=seconds):
             try:
                 yield
@@ -91,6 +93,7 @@ def locked(path: Path, seconds: float = _LOCK_SECONDS) -> Iterator[None]:
 
 
 def make_folder(folder: Path) -> None:
+    """Make a folder that only its owner can read. Raises `SaveError`."""
     with _saving(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
@@ -118,5 +121,6 @@ def _saving(path: Path) -> Iterator[None]:
 
 
 def cause_of(error: OSError) -> str:
+    """Returns the system's words for an error, to follow a colon."""
     cause = error.strerror or str(error)
     return cause[0].lower() + cause[1:]

@@ -20,6 +20,8 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 SAMPLES = (_PACKAGE if (_PACKAGE / "sample_games").is_dir() else _PACKAGE.parent) / "sample_games"
 _RECENT_FILES = 12
 _COMPANION_ENDING = ".study.sgf"
+_LONGEST_STEM_BYTES, _SHORTENED_STEM = 236, 50
+"""A file's name has 255 bytes at most, and a character may take four."""
 
 
 def folders() -> platformdirs.PlatformDirs:
@@ -46,22 +48,25 @@ def typed_path(text: str) -> Path:
 
 
 def located(path: Path) -> Path:
-    """The file itself, or the sample that a bare name such as `corner-trap` stands for."""
+    """Returns the file itself, or the sample that a bare name such as `corner-trap` stands for."""
     sample = SAMPLES / f"{path.name}.sgf"
     return sample if path == Path(path.name) and sample in samples() and not path.exists() else path
 
 
 def fingerprint(path: Path) -> str:
+    """Returns a short name for the file's place, which journals and companions elsewhere go by."""
     return sha256(bytes(path.resolve())).hexdigest()[:16]
 
 
 def companions(original: Path) -> list[Path]:
-    """Where the edits to a file that must stay untouched may be; the first is where new ones go."""
+    """Returns where the edits to a file that must stay untouched may be. The first is where new ones go."""
     if original == STANDARD_INPUT or original.is_dir():
         return [unused_study_path()]
     if is_sample(original):
         return [studies_folder() / f"{original.stem}{_COMPANION_ENDING}"]
     stem = original.stem if original.suffix == ".sgf" else original.name
+    if len(os.fsencode(stem)) > _LONGEST_STEM_BYTES:
+        return [studies_folder() / f"{stem[:_SHORTENED_STEM]}-{fingerprint(original)[:8]}{_COMPANION_ENDING}"]
     beside = original.with_name(f"{stem}{_COMPANION_ENDING}")
     apart = studies_folder() / f"{stem}-{fingerprint(original)[:8]}{_COMPANION_ENDING}"
     return [beside, apart] if is_writable(beside.parent) else [apart, beside]
@@ -85,17 +90,18 @@ def numbered_names(path: Path, separator: str = "-") -> Iterator[Path]:
 
 def unused_study_path(stem: str = "game") -> Path:
     """Returns a name in the studies folder, with the date in it, that no file has."""
-    dated = studies_folder() / f"{stem[:80]}-{datetime.now():%Y-%m-%d-%H%M}.sgf"
+    dated = studies_folder() / f"{stem[:_SHORTENED_STEM]}-{datetime.now():%Y-%m-%d-%H%M}.sgf"
     return next(path for path in numbered_names(dated) if not stamp_of(path))
 
 
 def watching_path(target: str) -> Path:
-    """The study that holds one's notes on this server, file or folder."""
+    """Returns the study that holds one's notes on this server, file or folder."""
     name = re.sub(r"\W+", "-", Path(target).name, flags=re.ASCII)[:40]
     return studies_folder() / f"live-{name}-{sha256(target.encode(errors='replace')).hexdigest()[:6]}.sgf"
 
 
 def recent_files() -> list[Path]:
+    """Returns those that still exist, the latest first."""
     try:
         return [path for path in map(Path, json.loads(_recent_list().read_bytes())) if path.is_file()]
     except (OSError, ValueError, TypeError):

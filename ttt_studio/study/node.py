@@ -31,7 +31,7 @@ class Node:
         return None
 
     def walk(self) -> Iterator["Node"]:
-        """This node and all below it, each line before the next."""
+        """Yields this node and all below it, each line before the next."""
         pending = [self]
         while pending:
             node = pending.pop()
@@ -39,7 +39,7 @@ class Node:
             pending += node.children[::-1]
 
     def mainline(self) -> Iterator["Node"]:
-        """This node, its first child, and so on."""
+        """Yields this node, its first child, and so on."""
         node = self
         yield node
         while node.children:
@@ -60,7 +60,7 @@ class Node:
         return self if notes == self.notes else Node(self.line, self.children, notes)
 
     def note(self, kind: str, cells: tuple[int, ...] = ()) -> Note | None:
-        """The note of this kind that is shown. A merge can leave others behind it."""
+        """Returns the note of this kind that is shown. A merge can leave others behind it."""
         return next((note for note in self.notes if note.kind == kind and note.cells == cells), None)
 
     def text(self, kind: str) -> str:
@@ -101,7 +101,7 @@ class Node:
 
 
 def chain_to(node: Node, ply: int) -> Node:
-    """The unbranched nodes that lead from this ply to `node`."""
+    """Returns the unbranched nodes that lead from this ply to `node`."""
     while node.line.ply > ply and node.line.parent is not None:
         node = Node(node.line.parent, (node,))
     return node

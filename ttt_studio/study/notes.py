@@ -51,7 +51,7 @@ class Note(NamedTuple):
         return digest(self.text)
 
     def replacing(self, old: "Note | None") -> "Note":
-        """This note as the next wording of `old`, so that a merge with an older copy keeps only this one."""
+        """Returns this note as the next wording of `old`, so that a merge with an older copy keeps only this."""
         if old is None:
             return self
         if (old.text, old.author) == (self.text, self.author):
@@ -59,24 +59,27 @@ class Note(NamedTuple):
         return self._replace(earlier=(*old.earlier, old.digest))
 
     def beside(self, notes: "Notes") -> "Note":
-        """This note, told apart from any of `notes` that once had the same wording."""
+        """Returns this note, told apart from any of `notes` that once had the same wording."""
         note = self
         while any(other.supersedes(note) for other in notes):
             note = note._replace(earlier=(*note.earlier, "anew"))
         return note
 
     def supersedes(self, old: "Note") -> bool:
-        return (
-            (self.kind, self.cells) == (old.kind, old.cells)
-            and (self.author in (old.author, ANONYMOUS) or self.kind != "comment")
-            and self.earlier[: len(old.earlier) + 1] == (*old.earlier, old.digest)
-        )
+        """Returns whether this is a later wording of `old`. Nobody's comment replaces another author's."""
+        if self.kind != old.kind or self.cells != old.cells:
+            return False
+        if self.kind == "comment" and self.author not in (old.author, ANONYMOUS):
+            return False
+        history = (*old.earlier, old.digest)
+        return self.earlier[: len(history)] == history
 
 
 Notes = tuple[Note, ...]
 
 
 def digest(text: str) -> str:
+    """Returns the first ten hex digits of the text's SHA-256. Studies store these, so it must never change."""
     return sha256(text.encode()).hexdigest()[:10]
 
 
@@ -97,12 +100,12 @@ def _storable(text: str) -> str:
 
 
 def is_foreign(note: Note) -> bool:
-    """Whether this is another program's property, carried along unread."""
+    """Returns whether this is another program's property, carried along unread."""
     return not note.kind.islower()
 
 
 def is_well_formed(note: Note) -> bool:
-    """Whether a note from outside is of a known kind, with the text and cells that the kind calls for."""
+    """Returns whether a note from outside is of a known kind, with the text and cells that the kind calls for."""
     return (
         len(note.cells) == _CELL_COUNTS.get(note.kind)
         and (note.kind != "glyph" or note.text in GLYPHS)
@@ -111,7 +114,7 @@ def is_well_formed(note: Note) -> bool:
 
 
 def tidy(notes: Iterable[Note]) -> Notes:
-    """Group by kind, people's notes first, and drop repeats and replaced wordings."""
+    """Returns the notes grouped by kind, people's first, without repeats and replaced wordings."""
     grouped = sorted(notes, key=lambda note: (note.kind, note.author == ANALYSIS))
     if len(grouped) < 2:
         return tuple(grouped)
@@ -126,10 +129,10 @@ def tidy(notes: Iterable[Note]) -> Notes:
 
 
 def accounts_for(notes: Notes, old: Note) -> bool:
-    """Whether `old` is among `notes`, as it is or in a later wording. One review stands for another."""
-    return any(
-        note.supersedes(old)
-        or note.author == old.author == ANALYSIS
-        or (note.face == old.face and old.author in (note.author, *UNSIGNED))
-        for note in notes
-    )
+    """Returns whether `old` is among `notes`, as it is or in a later wording. One review stands for another."""
+    for note in notes:
+        if note.supersedes(old) or note.author == old.author == ANALYSIS:
+            return True
+        if note.face == old.face and old.author in (note.author, *UNSIGNED):
+            return True
+    return False

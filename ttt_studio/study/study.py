@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
+from itertools import pairwise
 
 from ttt_studio.errors import IllegalMoveError, NotationError, StudioError
 from ttt_studio.game import PASS, Line, Position, Result, Rules
@@ -24,20 +25,6 @@ from ttt_studio.text import counted, folded, quoted
 
 At = Line | str
 """A node's address: its line, or its moves from the start."""
-
-RESULTS: dict[str, Result] = {
-    "b+": "x",
-    "w+": "o",
-    "0": "draw",
-    "draw": "draw",
-    "jigo": "draw",
-    "1-0": "x",
-    "0-1": "o",
-    "x": "x",
-    "o": "o",
-}
-"""How the `result` detail begins, as SGF spells it or as people type it."""
-RESULT_SPELLINGS: dict[Result, str] = {"x": "B+", "o": "W+", "draw": "0"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -62,7 +49,7 @@ class Study:
 
     @staticmethod
     def of(played: Line, **details: str) -> "Study":
-        """A study of one game, with no what-ifs yet."""
+        """Returns a study of one game, with no what-ifs yet. `details` are as in `set_details`."""
         notes = tidy(_detail(kind, text) for kind, text in details.items() if text.strip())
         return Study(chain_to(Node(played), 0).with_notes(notes), played)
 
@@ -80,7 +67,7 @@ class Study:
 
     @property
     def result(self) -> Result | None:
-        """What the board says, or else what the record says, as after a resignation."""
+        """What the board says, or else the record, as after a resignation or a foul that nobody claimed."""
         root = self.root
         return self.played.outcome(parse_result(root.text("result"), root.text("x"), root.text("o")))
 
@@ -94,6 +81,7 @@ class Study:
     # Places
 
     def line(self, at: At) -> Line:
+        """Returns the line, in the study or not. Raises `NotationError` or `IllegalMoveError` for wrong moves."""
         return self.start.extend(at) if isinstance(at, str) else at
 
     def after(self, move_number: int) -> Line:
@@ -120,7 +108,7 @@ class Study:
         return found[0] if found else None
 
     def path(self, at: At) -> list[Node]:
-        """The nodes from the root toward `at`, as far as the tree goes."""
+        """Returns the nodes from the root toward `at`, as far as the tree goes."""
         node = self.root
         path = [node]
         for move in self.line(at).moves:
@@ -132,6 +120,7 @@ class Study:
         return path
 
     def find(self, at: At) -> Node | None:
+        """Returns the line's node, or None where `study[at]` would raise `StudioError`."""
         line = self.line(at)
         node = self.path(line)[-1]
         return node if node.line.ply == line.ply else None
@@ -146,6 +135,7 @@ class Study:
         return self.root.walk()
 
     def is_played(self, at: At) -> bool:
+        """Returns whether this is the played line, or a beginning of it."""
         return self.played.starts_with(self.line(at))
 
     def search(self, words: str, analysis: bool = True) -> Iterator[tuple[Node, Note]]:
@@ -213,7 +203,7 @@ class Study:
         """Move a what-if one place up, at the nearest fork where it can rise. It never passes the played move."""
         path = self.path(self[at].line)
         left_at = self.played.shared_with(path[-1].line).ply
-        for parent, node in zip(path[-2::-1], path[::-1], strict=False):
+        for node, parent in pairwise(reversed(path)):
             children = list(parent.children)
             index = children.index(node)
             has_played_child = parent.line.ply == left_at and left_at < self.played.ply
@@ -241,12 +231,14 @@ class Study:
         return self.fork(end), end
 
     def end_of(self, at: At) -> Line:
-        """Where this line ends: the end of the game if it was played, or else its last first child."""
+        """Returns where this line ends: the end of the game if it was played, or else its last first child."""
         return self.played if self.is_played(at) else list(self[at].mainline())[-1].line
 
     # Notes
 
     def annotate(self, at: At, add: Iterable[Note] = (), drop: Callable[[Note], bool] | None = None) -> "Study":
+        """Remove the notes that `drop` picks from a node, and add these."""
+
         def change(node: Node) -> Node:
             kept = node.notes if drop is None else [note for note in node.notes if not drop(note)]
             return node.with_notes(tidy([*kept, *add]))
@@ -269,6 +261,7 @@ class Study:
         return self.update(at, change)
 
     def set_glyph(self, at: At, glyph: str, author: str = DEFAULT_AUTHOR) -> "Study":
+        """Blank text removes the glyph. Raises `NotationError` if it is none of `GLYPHS`."""
         if glyph and glyph not in GLYPHS:
             raise NotationError(f"{quoted(glyph)} is no glyph; choose from {' '.join(GLYPHS)}")
         if glyph and not self.line(at).ply:
@@ -276,6 +269,7 @@ class Study:
         return self._set(at, typed("glyph", glyph, author))
 
     def set_name(self, at: At, name: str, author: str = DEFAULT_AUTHOR) -> "Study":
+        """Name the line that begins here. Blank text removes the name."""
         return self._set(at, typed("name", name, author))
 
     def set_details(self, **details: str) -> "Study":
@@ -317,12 +311,6 @@ class Study:
         node = self.find(at)
         new = [note.replacing(node.note(note.kind) if node else None)] if note.text.strip() else []
         return self.annotate(at, new, lambda old: old.kind == note.kind)
-
-
-@lru_cache(maxsize=256)
-def recorded_result(text: str) -> Result | None:
-    head, plus, _ = text.strip().lower().partition("+")
-    return RESULTS.get(head + plus)
 
 
 def _detail(kind: str, text: str) -> Note:
