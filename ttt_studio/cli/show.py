@@ -3,7 +3,6 @@
 import shutil
 import textwrap
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -82,7 +81,7 @@ def _count(root: Node) -> int:
     count, level = 0, [root]
     while level:
         count += len(level)
-        level = list(chain.from_iterable([node.children for node in level]))
+        level = [child for node in level for child in node.children]
     return count
 
 

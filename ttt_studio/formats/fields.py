@@ -40,6 +40,8 @@ _LEAST_LARGE_REACH = 7
 """Moves that stay within six rows and columns may be those of any of several small games."""
 _PEOPLE = "the table does not say which of its players had X, so their names are kept in the title"
 _REMEMBERED = 1 << 18
+_LONGEST_REPEATED = 80
+"""Longer games are seldom played twice, so remembering them would only take memory."""
 
 
 def records(games: Callable[[], Iterable[GameFields]], options: ReadOptions, unit: str = "line") -> Iterator[Record]:
@@ -54,7 +56,8 @@ def records(games: Callable[[], Iterable[GameFields]], options: ReadOptions, uni
             if fault:
                 raise ReadError(fault)
             setting, notes, has_people = reader.facts(facts)
-            record = reader.game(setting, moves).numbered(number, notes)
+            read_game = reader.remembered_game if len(moves) <= _LONGEST_REPEATED else reader.game
+            record = read_game(setting, moves).numbered(number, notes)
             if has_people and not has_told_of_people:
                 has_told_of_people = True
                 record = record._replace(oddities=(*record.oddities, _PEOPLE))
@@ -85,7 +88,7 @@ class _FieldReader:
         self._games = games
         self._options = options
         self.facts = lru_cache(1 << 14)(self._read_facts)
-        self.game = lru_cache(_REMEMBERED)(self._read_game)
+        self.remembered_game = lru_cache(_REMEMBERED)(self.game)
         self._start = lru_cache(1 << 10)(self._read_start)
         self._numbering = lru_cache(64)(self._settle_numbering)
         self._first_index = lru_cache(64)(self._settle_first_index)
@@ -127,14 +130,14 @@ class _FieldReader:
             return Line.start(rules, parse_position(setting.position, rules, first)), is_assumed
         return Line.start(rules, Position(to_move=first or "x")), is_assumed
 
-    def _read_game(self, setting: _Setting, text: str) -> Record:
+    def game(self, setting: _Setting, text: str) -> Record:
         start, is_assumed = self._start(setting)
         is_board_open = not (setting.rules or setting.position or self._options.rules)
         try:
             moves = self._moves(text, start.rules)
         except (StudioError, _UnsettledError) as error:
             if is_board_open and (side := self._large_board(text)):
-                return self._read_game(setting._replace(rules=f"{side}x{side}k5{ASSUMED}"), text)
+                return self.game(setting._replace(rules=f"{side}x{side}k5{ASSUMED}"), text)
             if is_board_open and isinstance(error, StudioError) and max(_reaches(text), default=0) > start.rules.width:
                 raise ReadError(str(error), Remedy("rules")) from None
             raise

@@ -2,14 +2,14 @@
 
 import struct
 from collections.abc import Mapping, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 from ttt_studio.errors import ReadError, Remedy, StudioError
 from ttt_studio.formats.dates import DateOrder
 from ttt_studio.game import Line, Result, Rules
 from ttt_studio.game.results import parse_result, result_words, says_no_result
-from ttt_studio.study import Node, Study
+from ttt_studio.study import Node, Note, Study
 from ttt_studio.study.node import chain_to
 from ttt_studio.study.notes import ANONYMOUS, DETAILS, Notes, tidy, typed
 from ttt_studio.text import quoted
@@ -152,13 +152,7 @@ def unpack_moves(packed: bytes) -> tuple[int, ...]:
 
 def detail_notes(details: Mapping[str, str]) -> Notes:
     """Returns a note for each detail that is not empty. A kind in capitals is a property that SGF has for it."""
-    notes = []
-    for kind, text in sorted(details.items()):
-        if text:
-            # Such a note holds the property's value as SGF spells it.
-            spelled = text if kind.islower() else text.replace("\\", "\\\\").replace("]", "\\]")
-            notes.append(typed(kind, spelled, ANONYMOUS))
-    return tuple(notes)
+    return tuple([_detail_note(kind, text) for kind, text in sorted(details.items()) if text])
 
 
 def assumed_rules(width: int, height: int, given: Rules | None, options: str = "") -> Rules:
@@ -168,6 +162,13 @@ def assumed_rules(width: int, height: int, given: Rules | None, options: str = "
     if (given.width, given.height) != (width, height):
         raise ReadError(f"the board is {width}×{height}, which the rules {given} do not fit", Remedy("rules"))
     return given
+
+
+@lru_cache(maxsize=1 << 15)
+def _detail_note(kind: str, text: str) -> Note:
+    if not kind.islower():  # Such a note holds the property's value as SGF spells it.
+        text = text.replace("\\", "\\\\").replace("]", "\\]")
+    return typed(kind, text, ANONYMOUS)
 
 
 def _recorded_result(details: Mapping[str, str]) -> Result | None:

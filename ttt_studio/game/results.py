@@ -17,6 +17,7 @@ _SEPARATORS = " \t\r\n,;"
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
+@lru_cache(maxsize=1 << 14)
 def simplified(text: str) -> str:
     """Returns `text` in small letters, without accents, and with one kind of dash and of space."""
     bare = normalize("NFC", _ACCENTS.sub("", normalize("NFKD", text.casefold())))
@@ -77,23 +78,22 @@ _CELL_NUMBER = re.compile(r"\d+(?:\.0)?(?:$|;|\s(?!\s*[-–:])|,(?!5[-–:]))")
 _MOVE = re.compile(r"(?:[a-z]\d{1,2}(?!\d)|\bpass\b|(?<!\S)--(?!\S))[!?]*", re.IGNORECASE)
 
 
-@lru_cache(maxsize=1 << 12)
 def parse_result(text: str, x: str = "", o: str = "") -> Result | None:
     """Returns the result that `text` states, where `x` and `o` are the players' names.
 
     Returns None for what does not say who won, such as `win` or `1`, and for what is not understood.
     """
     plain = simplified(text[:_LONGEST])
-    players: dict[str, Side] = {simplified(x): "x", simplified(o): "o"}
-    if len(players) < 2:
-        players = {}
-    players.pop("", None)
-    if plain in players:
-        return players[plain]
-    plain = _HEADING.sub("", plain).strip("\"'!。").removesuffix(".").strip()
-    if plain[:1] + plain[-1:] in ("()", "[]", "{}"):
-        plain = plain[1:-1].strip()
-    return _from_score(plain) or _from_words(plain, players)
+    x, o = simplified(x[:_LONGEST]), simplified(o[:_LONGEST])
+    if x == o or not plain:
+        return _result_in(plain)
+    if plain in (x, o):
+        return "x" if plain == x else "o"
+    if result := _result_in(plain):
+        return result
+    # The longer name goes first, in case it holds the other.
+    players = sorted([(x, " x "), (o, " o ")], key=lambda player: -len(player[0]))
+    return _result_in(_with_sides(plain, players))
 
 
 def says_no_result(text: str) -> bool:
@@ -130,6 +130,27 @@ def _ends_a_game(text: str) -> bool:
     return text == "*" or parse_result(text) is not None
 
 
+def _with_sides(plain: str, players: list[tuple[str, str]]) -> str:
+    """With each player's side in place of the name."""
+    for name, side in players:
+        before, found, after = plain.partition(name) if name else (plain, "", "")
+        if found and not (before[-1:] + after[:1]).encode(errors="replace").strip().isalnum():
+            plain = before + side + after
+    return plain.strip()
+
+
+@lru_cache(maxsize=1 << 12)
+def _result_in(plain: str) -> Result | None:
+    if not plain:
+        return None
+    plain = _HEADING.sub("", plain).strip("\"'!。").removesuffix(".").strip()
+    if plain[:1] + plain[-1:] in ("()", "[]", "{}"):
+        plain = plain[1:-1].strip()
+    if plain == "draw":  # The commonest word is not worth compiling all the others for.
+        return "draw"
+    return _from_score(plain) or _from_words(plain)
+
+
 def _from_score(plain: str) -> Result | None:
     with_remark = _SCORE_WITH_REMARK.fullmatch(plain)
     for result, scores in _SCORES.items():
@@ -140,14 +161,10 @@ def _from_score(plain: str) -> Result | None:
     return None
 
 
-def _from_words(plain: str, players: dict[str, Side]) -> Result | None:
+def _from_words(plain: str) -> Result | None:
     """Every word must be known, so that `black did not win` is not taken for `black` and `win`."""
     rest = re.sub(r"\(.*\)|(?<=[a-z])(?=wins?$|won$)|(?<=^winner)", " ", plain)
     sides = set()
-    for name, side in players.items():
-        rest, count = re.subn(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])", " ", rest)
-        if count:
-            sides.add(side)
     rest, draws = _words(*_DRAWS).subn(" ", rest)
     for side, words in _SIDES.items():
         rest, count = _words(words, _UNSPACED_SIDES[side]).subn(" ", rest)

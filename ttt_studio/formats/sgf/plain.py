@@ -25,6 +25,7 @@ PLAIN_GAME = re.compile(
 _HEADER = STRUCTURE | SETUP | {"RU", "PL", "KM", "HA"}
 _ODD = frozenset({"B", "W", "TTN", "TTP", "CR", "SQ", "TR", "MA", "LB", "AR", "LN"})
 _REMEMBERED = 1 << 16
+_ANY_POINTS = points_for(Rules())
 _kind = attrgetter("kind")
 
 
@@ -74,7 +75,7 @@ def _meaning(text: str) -> _Meaning:
         return _Meaning(key=value.strip())
     if name in _HEADER:
         return _Meaning(structure=f"{text}]")
-    return _Meaning(read_notes([(name, value)], points_for(Rules())), f"{name}[]" if name in RENJU_SIGNS else "")
+    return _Meaning(read_notes([(name, value)], _ANY_POINTS), f"{name}[]" if name in RENJU_SIGNS else "")
 
 
 @lru_cache(maxsize=1 << 10)
