@@ -14,17 +14,17 @@ def account(analysis: Analysis, after: Line, graded: Grading, outcome: str) -> s
     The result is mentioned where it changes, and not again at each move that follows.
     """
     line = analysis.line
-    deeds = joined(_deeds(line, after))
+    deeds = _deeds(line, after)
     if graded.grade in ERRORS and graded.after.result == after.to_move:
         return f"{after.name} {outcome}: {_refutation(analysis, after, graded)}."
     if graded.grade in ERRORS:
-        return f"{after.name} {deeds}, but {outcome}." if deeds else f"{after.name} {outcome}."
+        return f"{after.name} {outcome}, though it {deeds}." if deeds else f"{after.name} {outcome}."
     if graded.after.result == line.to_move:
         attack = shapes.attack(line, analysis.candidate(after.move).moves)
         if attack and _is_first_of(attack, line):
             return f"{after.name} {deeds}, which begins a {attack}."
         if not deeds:
-            return f"{after.name} is a quiet move that keeps the win."
+            return f"{after.name} is a quiet move that wins."
     return f"{after.name} {deeds}." if deeds else ""
 
 
@@ -38,10 +38,10 @@ def prospects(line: Line) -> list[str]:
     return facts
 
 
-def _deeds(line: Line, after: Line) -> list[str]:
+def _deeds(line: Line, after: Line) -> str:
     made = shapes.shape(line, after.move, line.to_move)
     deeds = [_defence(line, after), f"makes {with_article(made)}" if made else "", _threat(line, after, made)]
-    return [deed for deed in deeds if deed]
+    return joined([deed for deed in deeds if deed])
 
 
 def _defence(line: Line, after: Line) -> str:
@@ -49,13 +49,15 @@ def _defence(line: Line, after: Line) -> str:
     if tactics.winning_cells(line, opponent):
         if not tactics.blocks(line, after.move):
             return ""
-        return "blocks only one way to five" if tactics.winning_cells(after, opponent) else "blocks the four"
+        return "cannot stop both ways to five" if tactics.winning_cells(after, opponent) else "blocks the four"
     threatened, cells = shapes.threat(line, opponent)
     if not threatened or shapes.threat(after, opponent)[0] == threatened:
         return ""
     if threatened == "open four":
         return "stops the three"
-    return f"prevents {with_article(threatened)} at {listed(line.rules, cells, 'or')}"
+    if after.move in cells:
+        return f"takes {opponent.upper()}'s {threatened} point"
+    return f"stops the {threatened} at {listed(line.rules, cells, 'or')}"
 
 
 def _threat(line: Line, after: Line, made: str) -> str:

@@ -81,6 +81,11 @@ class Knowledge:
                 self._update(address.after(move), news)
             self.settle(line)
 
+    def keep(self, line: Line, proven: Entry) -> None:
+        """Keep one position of a larger proof, from which nothing new can flow."""
+        with self.store.lock:
+            self._update(Address.of(line), proven)
+
     def settle(self, line: Line) -> None:
         """Keep whatever follows for this position from what is known of its moves."""
         with self.store.lock:

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING
 
 from ttt_studio import limits
 from ttt_studio.analysis import tactics
+from ttt_studio.analysis.entries import Entry
 from ttt_studio.analysis.findings import Findings
 from ttt_studio.analysis.strategies import Branch, Strategy, branches_of
+from ttt_studio.analysis.verdicts import Verdict
 from ttt_studio.game import PASS, Line, Position, Side, bits_of, cells_of
 
 if TYPE_CHECKING:
@@ -34,6 +36,8 @@ class _Plan:
     """The answer that most defences have, and so any that was not open when the plan was made."""
     exceptions: int = 0
     """The defences that have another answer, as a bitboard."""
+    longest: tuple[int, ...] = ()
+    """The longest game that it allows, from its move on."""
     is_whole: bool = True
 
 
@@ -54,6 +58,7 @@ class ProofBuilder:
             plan = self._plan(line)
         else:
             plan = self._answer_defences(line, _Plan(PASS))
+        self._findings.knowledge.store.save()
         return Strategy(line, self._side, self._findings.verdict(line), self._steps, plan.is_whole)
 
     def _plan(self, line: Line, run: tuple[int, ...] = ()) -> _Plan:
@@ -64,6 +69,8 @@ class ProofBuilder:
             if move is not None:
                 self._steps[line.position] = (Branch(move),)
                 plan = self._answer_defences(line.play(move), _Plan(move), run[1:] if move in run[:1] else ())
+            if plan.is_whole:
+                self._keep(line, plan.longest)
             self._plans[line.position] = plan
         return self._plans[line.position]
 
@@ -74,18 +81,24 @@ class ProofBuilder:
         seconds = self._until - monotonic()
         if seconds <= 0 or len(self._steps) >= limits.STRATEGY_POSITIONS:
             return None
-        proof = self._findings.knowledge.entry(line).proof or self._prover.prove(line, seconds).moves
+        proof = self._findings.knowledge.entry(line).proof or self._prover.prove(line, seconds / 2).moves
         return proof[0] if proof else None
 
     def _answer_defences(self, line: Line, plan: _Plan, run: tuple[int, ...] = ()) -> _Plan:
         """Fill in the plan whose move led to `line`. `run` goes on with the block of a four."""
         if line.result:
+            plan.longest = (plan.move,)
             return plan
         threat, real_defences = self._threat(line)
         groups: dict[_Plan | None, list[int]] = {}
+        answer: _Plan | None
         idle = sorted(cells_of(line.empty & ~real_defences), key=lambda move: _nearness(line, move))
         if idle:
-            groups[self._plan(line.play(idle[0]), threat)] = idle
+            answer = self._plan(line.play(idle[0]), threat)
+            if _follows(answer, threat):
+                groups[answer] = idle
+            else:  # Another way to that position has given it another plan.
+                real_defences = line.empty
         for move in sorted(cells_of(real_defences), key=lambda move: _nearness(line, move)):
             after = line.play(move)
             answer = None
@@ -98,7 +111,16 @@ class ProofBuilder:
         plan.otherwise = plan.answers[branches[-1].move]
         plan.exceptions = bits_of(move for move, answer in plan.answers.items() if answer is not plan.otherwise)
         plan.is_whole = all(answer.is_whole for answer in groups if answer)
+        if plan.is_whole:
+            sequels = [(moves[0], *(answer.longest if answer else ())) for answer, moves in groups.items()]
+            longest = max(sequels, key=lambda sequel: (len(sequel), tactics.blocks(line, sequel[0])))
+            plan.longest = (plan.move, *longest)
+            self._keep(line, longest)
         return plan
+
+    def _keep(self, line: Line, longest: tuple[int, ...]) -> None:
+        """So that each position of the graph shows its value."""
+        self._findings.knowledge.keep(line, Entry(Verdict.proven(self._side, len(longest)), longest))
 
     def _threat(self, line: Line) -> tuple[tuple[int, ...], int]:
         """The run of fours that the winner threatens, and the cells where a defence is not known to lose to it."""
@@ -106,7 +128,8 @@ class ProofBuilder:
         wins = tactics.winning_cells(line, self._side)
         if wins:
             return (next(cells_of(wins)),), tactics.blocking_cells(line) | on_the_spot
-        threat = self._prover.threat(line)
+        # In caro a four has several blocks, so one line of fours does not show a win.
+        threat = None if "caro" in line.rules.options else self._prover.threat(line)
         if threat is None:
             return (), line.empty
         return threat.run, threat.defences | on_the_spot

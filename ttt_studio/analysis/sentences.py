@@ -88,7 +88,10 @@ def _outcome(graded: Grading, side: Side) -> str:
     if value == "draw":
         return "lets the win go" if graded.before == "win" else "holds the draw"
     if graded.grade in ERRORS and graded.score_after is not None:
-        return f"is {GRADE_WORDS[graded.grade]}, leaving {side.upper()} ≈ {percent(graded.score_after)}"
+        chances = f"≈ {percent(graded.score_after)}"
+        if graded.before == "win":
+            return f"lets a proven win go ({chances})"
+        return f"is {GRADE_WORDS[graded.grade]} ({chances})"
     return ""
 
 
@@ -200,7 +203,7 @@ def _better(analysis: Analysis, played: int) -> str:
     if move is None:
         return ""  # The position's value may follow from an earlier proof, which named no move here.
     better = analysis.candidate(move)
-    if analysis.value == "win" and better.shape:
+    if analysis.value == "win" and better.shape not in ("", "four", "open three"):
         verb = "began" if better.shape in ("VCF", "VCT") else "won with"
         return f"{better.line.name} {verb} {shapes.with_article(better.shape)}."
     if analysis.verdict.result:
