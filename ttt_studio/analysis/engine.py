@@ -60,9 +60,9 @@ class Engine:
                 raise EngineError(f"the engine {self.name} was not asked: its protocol has no way to say {rules}")
             opinion = self.think(line, seconds)
         except EngineError as error:
-            # One that never got as far as accepting the board will do no better next time.
-            has_started = self._rules == rules
-            self._tries_left[rules] = self._tries_left.get(rules, _TRIES) - 1 if has_started else 0
+            # One that has not accepted the board and its rules will do no better next time.
+            has_accepted = self._rules == rules
+            self._tries_left[rules] = self._tries_left.get(rules, _TRIES) - 1 if has_accepted else 0
             self._report(str(error))
             return None
         if opinion.points is None:
@@ -121,6 +121,7 @@ class Engine:
             if move:
                 break
             if said.upper().startswith("ERROR"):
+                self._rules = None
                 raise EngineError(f"refused the position or its rules: {quoted(said)}")
             thought = thought_in(said)
             if thought:
