@@ -11,6 +11,7 @@ from ttt_studio import Line, Rules, analyse, judge, parse_position
 from ttt_studio.analysis import tactics
 from ttt_studio.analysis.sentences import situation
 from ttt_studio.game import cells_of
+from ttt_studio.game.identity import common_form
 
 CELLS = r"((?:[a-c][1-3](?:, | or | and )?)+(?:\d more)?)"
 
@@ -127,7 +128,7 @@ def test_every_position(options):
             assert abs(each.chances - brute.chances(after, flip(side), side)) < 1e-5, each
 
             assert len(judged.text.split()) <= 30
-            if options and line.rules.canonical(line.position) != line.position:
+            if options and common_form(line.rules, line.position).position != line.position:
                 continue
             rest = judged.text.removeprefix(each.line.name)
             for phrase, is_true in claims(brute, board, side, cell).items():

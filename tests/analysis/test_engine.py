@@ -38,7 +38,7 @@ def test_an_estimate_is_never_a_verdict(cli):
     [
         ("MESSAGE Depth 9-10 | Eval 0 | Time 1ms | {cell} B2", 0.5, "a15 b14"),
         ("MESSAGE Depth 2-2 | Eval -M4 | Time 0ms | {cell}", 0.01, "a15"),
-        ("MESSAGE depth 2-3 ev -400 n 73 n/ms 73 tm 1 pv A15 B2", 0.27, "a15 b2"),
+        ("MESSAGE depth 2-3 ev -350 n 73 n/ms 73 tm 1 pv A15 B2", 0.27, "a15 b2"),
         ("MESSAGE depth 1-2 ev 63.2 winrate 50.1 drawrate 26.2 n 5 n/s 9 tm 1 pv Oa0 Xb1", 0.63, "a15 b14"),
         ("MESSAGE depth 1-2 ev   W5 winrate 100.0 drawrate 0.0 n 5 n/s 9 tm 1 pv Oa0", 0.99, "a15"),
         ("MESSAGE depth 1-2 ev   L4 winrate 0.0 drawrate 0.0 n 5 n/s 9 tm 1 pv Oa0", 0.01, "a15"),

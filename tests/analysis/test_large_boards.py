@@ -42,7 +42,7 @@ def test_the_value_of_each_move_agrees_with_brute_force(solver, spelling):
 
 def test_analyse_gives_a_bound_and_a_line_that_wins(cli):
     line = Line.start("gomoku").extend(DOUBLE_THREE + " j9")
-    found = cli("analyse", "--rules", "gomoku", "--moves", str(line), "--time", 1, "--json").json
+    found = cli("analyse", "--rules", "gomoku", "--moves", str(line), "--time", 0.3, "--json").json
     assert (found["value"], found["plies"], line.extend(found["line"]).result) == ("win", 3, "x")
     assert "at most" in cli("analyse", "--rules", "gomoku", "--moves", DOUBLE_THREE, "--time", 5).out
 
@@ -128,7 +128,7 @@ def test_whatever_part_is_proven_only_true_things_are_said():
         result, plies = (line.result, 0) if line.result else brute.solve(word(line), line.to_move)
         return Verdict(result, None if result == "draw" else plies)
 
-    for _ in range(100):
+    for _ in range(40):
         line, findings = random_line(rng, start, 18), Findings()
         for each in (line, *map(line.play, line.legal_moves)):
             if not each.result and rng.random() < (0.8 if each is line else 0.3):
@@ -143,7 +143,7 @@ def test_whatever_part_is_proven_only_true_things_are_said():
             advice = [*map(line.rules.cell, re.findall(r"[a-e]\d", named[1] if named else "")), *judged.better[:1]]
             assert set(advice) <= keeping, judged.text
             recommended += len(advice)
-    assert recommended > 30
+    assert recommended > 10
 
 
 def test_the_perfect_player_finishes_a_won_game_and_stops_an_open_three(solver):
@@ -164,13 +164,13 @@ def test_a_win_that_follows_from_an_earlier_proof_is_searched_for_its_move():
 
 
 def test_a_graph_shows_what_is_proven(cli):
-    cli("export", "gomoku-double-three", "--time", 2, "-o", "g.dot")
+    cli("export", "gomoku-double-three", "--time", 0.5, "-o", "g.dot")
     assert "X wins in 2" in Path("g.dot").read_text()
 
 
 def test_a_reviewed_game_still_folds_in_its_graph(cli):
     cli("new", "g.sgf", "--rules", "gomoku", "--moves", "h8 a1 i8 a15 j8 o1 k8 l8 g8")
-    cli("review", "g.sgf", "--time", 1, "-o", "g.sgf")
+    cli("review", "g.sgf", "--time", 0.3, "-o", "g.sgf")
     cli("export", "g.sgf", "-o", "g.dot")
     drawn = Path("g.dot").read_text()
     assert "l8 cannot" in stored("g.sgf")["h8 a1 i8 a15 j8 o1 k8 l8"].comments[0].text

@@ -25,6 +25,7 @@ _GRACE_SECONDS = 2.0
 _PAUSE_SECONDS = 0.03  # Rapfi drops a command that arrives right after its move.
 _LEAST_MILLISECONDS = 40
 """Rapfi takes 0 for no limit, and keeps 30 in hand."""
+_UNLIMITED = 2**31 - 1
 _TRIES = 3
 _LONGEST_LINE = 10_000
 _MOVE = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})")
@@ -111,7 +112,7 @@ class Engine:
             if said.upper() == "OK":
                 break
         rule = sum(_RULE_BITS.get(option, 0) for option in rules.options)
-        self._send("INFO timeout_match 0", f"INFO rule {rule}")
+        self._send("INFO timeout_match 0", f"INFO time_left {_UNLIMITED}", f"INFO rule {rule}")
         self._rules = rules
 
     def _opinion(self, line: Line, patience: float) -> Opinion:

@@ -9,14 +9,14 @@ from ttt_studio.errors import IllegalMoveError
 from ttt_studio.game import Line
 
 _SCORE = re.compile(
-    r"\b(?P<word>evaluation|eval|score|ev)\b\W{0,2}?(?P<score>[+-]?(?:[MWLD] *\d{1,9}|\d{1,12}(?:\.\d+)?%?))",
+    r"\b(?P<word>evaluation|eval|score|ev)\b[\s=:]*(?P<score>[+-]?(?:[MWLD] *\d{1,9}|\d{1,12}(?:\.\d+)?%?))",
     re.IGNORECASE,
 )
 _CELL = re.compile(r"\b[XO]?([A-Za-z])(\d\d?)\b")
 _CLAIMED_WIN = 0.99
 _UNITS = {"evaluation": 400.0}
-_USUAL_UNIT = 200.0
-"""The lead that multiplies the odds by e. It is the curve by which Rapfi itself turns its score into a win rate."""
+_USUAL_UNIT = 350.0
+"""The lead that multiplies the odds by e. docs/engines.md says how these were fitted to the results of games."""
 
 Reading = Callable[[int, int], tuple[int, int]]
 """From a cell's letter and number, counted from 0 and as printed, to its column and its row from the top."""
