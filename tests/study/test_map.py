@@ -93,3 +93,11 @@ def test_quiet_runs_fold_away_from_the_cursor_until_they_fit():
     assert 100 < found[-1].left + found[-1].width <= 120
     assert all(one.plies.stop == other.plies.start for one, other in pairwise(found))
     assert not any(slot.is_fold for slot in slots_to_fill(layout, lambda column: 6, 6, 20, 400))
+
+
+def test_overlapping_what_ifs_reuse_lanes():
+    chance = random.Random(1)
+    study = Study.of(random_line(chance, Study.new("gomoku").start, 60))
+    for ply in range(1, 60, 3):
+        study = study.fork(random_line(chance, study.played.back_to(ply), 7))
+    assert plan_of(study).layout.lanes <= 5

@@ -145,6 +145,9 @@ def moves_of(arrow: Arrow) -> str:
     for edge in arrow.edges:
         first, *alike = str(edge.get("move", "")).split() or [""]
         step = ", ".join([first + edge.get("glyph", ""), *alike])
+        if "stands_for" in edge:
+            replies = edge["stands_for"]
+            step = replies if first in replies.replace(",", " ").split() else f"{replies} ({first})"
         steps.append(f"{step} ↻" if edge.get("turned") else step)
     if len(steps) == 1:
         return steps[0]

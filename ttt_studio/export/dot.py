@@ -95,8 +95,8 @@ class DotWriter:
         kinds = {"played": card.played, "join": card.ways_in > 1, "fork": len(card.arrows) > 1, "noted": card.notes}
         classes += [kind for kind, holds in kinds.items() if holds]
         attributes = self._data(card.data) | {"label": label, "class": " ".join(classes)}
-        if card.played:
-            attributes["group"] = "played"
+        if card in self._drawing.spine and (card.played or self._drawing.is_large):
+            attributes["group"] = "spine"
         return attributes
 
     def _edge(self, arrow: Arrow) -> Attributes:

@@ -1,7 +1,7 @@
 """What a picture of a networkx graph shows: a card for each board, and an arrow for each move or run of moves."""
 
 import json
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -83,9 +83,26 @@ class Drawing:
         for source, target, data in graph.edges(data=True):
             cards[source].arrows.append(Arrow(cards[source], cards[target], [data]))
             cards[target].ways_in += 1
+        if "strategy" in self.data:
+            _name_gathered_replies(cards.values())
         self.cards = _folded(list(cards.values())) if self.is_large else list(cards.values())
         self.arrows = [arrow for card in self.cards for arrow in card.arrows]
+        self.spine = _spine(self.cards)
+        """The cards that are drawn in a straight line."""
         self.most_games = max((arrow.games for arrow in self.arrows), default=0)
+
+
+def _spine(cards: list[Card]) -> set[Card]:
+    """The played line, or where there is none the first line."""
+    spine = {card for card in cards if card.played}
+    if len(spine) > 1:
+        return spine
+    card = cards[0]
+    spine = {card}
+    while card.arrows and card.arrows[0].target not in spine:
+        card = card.arrows[0].target
+        spine.add(card)
+    return spine
 
 
 def _notes(data: Attributes) -> list[Attributes]:
@@ -101,6 +118,16 @@ def _notes(data: Attributes) -> list[Attributes]:
     if not data.get("marks"):
         notes = [note for note in notes if not note["cells"]]
     return notes
+
+
+def _name_gathered_replies(cards: Iterable[Card]) -> None:
+    """A strategy names the one reply that stands for several, as in `any other move`. That belongs on its arrow."""
+    for card in cards:
+        for arrow in card.arrows:
+            reply = arrow.target
+            if reply.ways_in == 1 and reply.arrows and "name" in reply.data:
+                arrow.edges = [arrow.edges[0] | {"stands_for": reply.data["name"]}]
+                reply.notes = [note for note in reply.notes if note["kind"] != "name"]
 
 
 def _folded(cards: list[Card]) -> list[Card]:

@@ -22,6 +22,7 @@ _GAP, _TRACK, _BEND, _FOLD = 20, 8, 8, 40
 _LANE, _TOP, _MARGIN = 36, 44, 10
 _MOST_NODES = 3000
 _LANES_IN_REACH = 3
+_COLUMNS_UNDER_A_NAME = 6
 
 
 def map_svg(
@@ -153,7 +154,7 @@ class _MapDrawing:
         if result and stop.edge and result != self._result(stop.edge.source.line) and not stop.is_last:
             yield centred_text(VALUE_SIGNS[result], f"map-value {result}", right + 2, y - 12, 9, _colour(result))
         if stop.name:
-            name = shortened(one_line(stop.name), LONGEST_NAME)
+            name = shortened(one_line(stop.name), self._letters_for_name(stop))
             yield self._words(name, "map-name", slot.left + 2, y - 17, palette.WHAT_IF, font_style="italic")
         result = result or stop.line.result
         if stop.joins_afar:
@@ -163,6 +164,15 @@ class _MapDrawing:
         elif stop.is_last and result:
             words = result_words(result) if self._layout.has_room_after(stop) else VALUE_SIGNS[result]
             yield self._words(words, f"map-value {result}", right + 3, y, _colour(result))
+
+    def _letters_for_name(self, stop: Stop) -> int:
+        """As many as fit before the next name along the lane."""
+        for column in self._layout.columns[stop.ply + 1 : stop.ply + _COLUMNS_UNDER_A_NAME]:
+            for other in column.stops:
+                if other.name and other.lane == stop.lane:
+                    room = self._slots[other.ply].left - self._slots[stop.ply].left
+                    return min(int(room * len(stop.name) / text_width(stop.name) / 10), LONGEST_NAME)
+        return LONGEST_NAME
 
     def _result(self, line: Line) -> Result | None:
         return self._verdict(line).result if self._verdict else None

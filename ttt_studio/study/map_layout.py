@@ -2,15 +2,16 @@
 
 It reads as a railway plan. Moves are stops along lines, and a position is the junction after a stop, where lines part
 and meet. The played line runs along the top. A line's branches are placed from its last fork back to its first, each
-just under what is there already, so that only a join ever crosses a line. Widths are in letters.
+under what is there already, so that lines seldom cross. Widths are in letters.
 """
 
-from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from ttt_studio.game import Line, Result
 from ttt_studio.study.graph import Edge, PositionGraph, Vertex
+from ttt_studio.study.map_lanes import Lanes
 from ttt_studio.study.map_selection import Shown
 from ttt_studio.study.notes import ANALYSIS, CELL_MARKS, LINKS, WITHDRAWN
 
@@ -149,28 +150,23 @@ class MapLayout:
             pending += reversed(ways_on)
 
     def _assign_lanes(self) -> None:
-        lowest: dict[int, int] = defaultdict(lambda: -1)
-        """The lowest lane that is taken in each column."""
-        pending = [(self.start, -1)]
+        lanes = Lanes()
+        pending: list[tuple[Stop, Stop | None, Stop | None]] = [(self.start, None, None)]
+        """The first stop of each line, with the stop that it branches after and the one before it at that fork."""
         while pending:
-            first, above = pending.pop()
+            first, parent, elder = pending.pop()
             stops = self._line_from(first)
             plies = range(first.ply, stops[-1].ply + 1)
             if len(self.junction_after(stops[-1]).ways_in) > 1:
                 plies = range(first.ply, stops[-1].ply + 2)  # Or a line that began there would seem to be this one.
             named = [ply for stop in stops if stop.name for ply in self._under_name(stop)]
-            lane = 1 + max(above, *(lowest[ply] for ply in plies))
-            if named and self._style.names_take_lanes:
-                lane = max(lane, 2 + max(above, *(lowest[ply] for ply in named)))
-            for ply in named:
-                lowest[ply] = max(lowest[ply], lane - 1)
-            for ply in plies:
-                lowest[ply] = lane
+            above = named if self._style.names_take_lanes else []
+            lane = lanes.take(plies, above, parent.lane if parent else -1, elder.lane if elder else -1)
             for stop in stops:
                 stop.lane = lane
                 junction = self.junction_after(stop)
-                if junction.ways_in[0] is stop:
-                    pending += [(branch, lane) for branch in reversed(junction.ways_on[1:])]
+                if junction.ways_in[0] is stop and len(junction.ways_on) > 1:
+                    pending += reversed([(branch, stop, before) for before, branch in pairwise(junction.ways_on)])
             for ply in (first.ply, *named):
                 if ply < len(self.columns):
                     self.columns[ply].is_quiet = False
