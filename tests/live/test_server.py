@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from http.client import HTTPConnection, HTTPException
 from itertools import islice
 from pathlib import Path
@@ -18,6 +18,7 @@ from tests.live.proxies import documented_location, nginx, pgbouncer
 from tests.live.server import ORGANISER, Server
 from tests.support import PROJECT, G, comments, stored
 from ttt_studio.archive import Database
+from ttt_studio.live.client import Client, ServerError
 from ttt_studio.live.server.hub import Hub
 from ttt_studio.live.server.ledger import StoredEvent
 
@@ -352,6 +353,15 @@ def test_a_read_only_archive_is_refused_with_the_cause(cli):
     header[18] = 3  # SQLite only reads a file of a later write version, even for root, whom permissions do not stop.
     Path("games.db").write_bytes(header)
     assert re.search("read.?only", cli("serve", "--db", "games.db", "--port", 0, status=1).err)
+
+
+def test_a_server_that_loses_its_database_stops_saying_that_all_is_well(postgres):
+    with ExitStack() as pool, Server(pool.enter_context(pgbouncer(postgres.new_database()))) as server:
+        events = Client(server.url).events(after=0)
+        assert next(events) == (0, None)
+        pool.close()
+        with pytest.raises(ServerError):
+            list(islice(events, 3))
 
 
 def test_two_servers_share_a_database_through_pgbouncer(postgres):

@@ -28,7 +28,7 @@ from ttt_studio.live.messages import (
 from ttt_studio.text import one_line
 
 LOCAL_SERVER = "http://127.0.0.1:8000"
-_CROSSTABLE_PLAYERS = range(3, 17)
+_CROSSTABLE_PLAYERS = range(3, 21)
 """With fewer, a crosstable says nothing new; with more, it is wider than a terminal."""
 Server = Annotated[str, Parameter(help="The server's address.", env_var="TTT_STUDIO_SERVER")]
 RulesName = Annotated[str, Parameter(help="Such as 4x4k3,misere or gomoku.")]

@@ -12,6 +12,7 @@ from ttt_studio.export.diagram_parts import Part, draw
 from ttt_studio.export.svg import element, picture
 from ttt_studio.game import PASS, Line, Rules, cells_of
 from ttt_studio.study import Node, Note
+from ttt_studio.study.captions import shown_marks
 
 __all__ = ["Part", "Rows", "board_svg", "diagram", "has_stones", "mark_parts", "page_board", "part_svg", "window"]
 
@@ -27,7 +28,7 @@ _STAMPS = {
 
 def diagram(node: Node, played: Line | None = None) -> str:
     """Returns the board at a node of a study, numbered and with its marks."""
-    return board_svg(node.line, node.marks, played=played)
+    return board_svg(node.line, shown_marks(node), played=played)
 
 
 def board_svg(
@@ -39,15 +40,12 @@ def board_svg(
     extras: Iterable[Part] = (),
     rows: Rows | None = None,
     title: str = "",
-    hidden: bool = False,
 ) -> str:
     """Returns the position after `line`.
 
     Its moves that are not in `played` are drawn as what-if stones. Stones are numbered from the move `numbers_from`
     on, or not at all if that is None. What lies outside `rows` is left out.
     """
-    if isinstance(line, Rules):
-        return _former_board(line, marks, hidden)
     frame = Frame(line.rules, rows)
     annotations = [*mark_parts(marks), *extras]
     parts = [*_what_ifs(line, played), *_highlights(line), *_stones(line)]
@@ -122,25 +120,3 @@ def _numbers(line: Line, first: int, covered: Collection[int]) -> Iterator[Part]
     for step in line.ancestry():
         if step.ply >= first and step.move != PASS and step.move not in covered:
             yield Part("number", (step.move,), str(step.ply), step.mover)
-
-
-# The former interface, until the replay page has moved.
-
-stones = _stones
-
-
-def highlights(node):  # type: ignore
-    return [*_highlights(node.line), *mark_parts(node.marks)]
-
-
-def values(analysis):  # type: ignore
-    moves = analysis.moves.items()
-    return [Part("value", (move,), each.as_move_by(analysis.line.to_move)) for move, each in moves if each.result]
-
-
-def _former_board(rules, parts, hidden):  # type: ignore
-    frame, content = Frame(rules), ""
-    for index, part in sorted(enumerate(parts), key=lambda each: each[1].kind not in ("last", "won")):
-        drawn = _placed(part, frame)
-        content += element("g", "", drawn, data_part=index, display="none") if hidden else drawn
-    return picture(_role(frame), "The board", frame.svg() + content, frame.box, frame.scale)

@@ -204,14 +204,3 @@ if ($("#theme")) {
     preferences.set("theme", root.dataset.theme);
   };
 }
-
-// The former interface, until the replay page has moved.
-function partsOf(svg) {
-  const parts = [];
-  for (const part of svg.querySelectorAll("g[data-part]")) parts[part.dataset.part] = part;
-  let shown = [];
-  return (numbers) => {
-    for (const number of shown) parts[number].setAttribute("display", "none");
-    for (const number of (shown = numbers)) parts[number].removeAttribute("display");
-  };
-}

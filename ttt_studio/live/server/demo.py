@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -13,6 +14,7 @@ from ttt_studio.live.server.referee import RefusalError
 from ttt_studio.live.server.store import Store
 
 _EVENT = re.compile(r"Demo ([0-9]{1,9})")
+_RETRY_SECONDS = 1
 _PAUSE_MOVES = 3
 """The rest between two tournaments, as a number of moves' time."""
 
@@ -27,11 +29,21 @@ class Demo:
         self._thinking = asyncio.Lock()
 
     async def play_for_ever(self) -> None:
+        """If the database fails, it takes up again as it would after a restart."""
+        while True:
+            try:
+                await self._play_tournaments()
+            except* RefusalError:
+                await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _play_tournaments(self) -> None:
         """Finishes the games that an earlier run left, and then plays one round robin after another."""
         number, game_ids = await self._store.read(_earlier_run)
         while True:
             if game_ids:
-                await asyncio.gather(*map(self._play_out, game_ids))
+                async with asyncio.TaskGroup() as games:
+                    for game_id in game_ids:
+                        games.create_task(self._play_out(game_id))
                 await asyncio.sleep(_PAUSE_MOVES * self._pace)
             number += 1
             wanted = messages.NewTournament(list(PLAYERS), self._rules, f"Demo {number}", both_sides=False)
@@ -48,11 +60,8 @@ class Demo:
             async with self._thinking:
                 cell = await asyncio.to_thread(PLAYERS[player], game.line, self._rng)
             move = messages.Move(game.head, game.line.rules.names[cell])
-            try:
+            with suppress(RefusalError):  # The game has changed meanwhile.
                 await self._store.write(partial(referee.move, game_id=game_id, token=token, asked=move))
-            except RefusalError as refusal:
-                if refusal.status == 503:
-                    continue
             game = await self._store.read(queries.game, game_id)
 
 

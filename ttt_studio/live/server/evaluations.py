@@ -3,12 +3,12 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
-from functools import cached_property
 from typing import NamedTuple
 
 from ttt_studio import limits
 from ttt_studio.analysis import Analyst, Findings, SearchSettings
 from ttt_studio.export.evaluation_graph import evaluation_graph, points_of, score_words
+from ttt_studio.game import Line
 from ttt_studio.live.glances import GlanceQueue
 from ttt_studio.live.messages import GameEvaluation, PositionScore
 from ttt_studio.live.server.games import LiveGame
@@ -28,25 +28,30 @@ class GameEvaluator:
     """The search runs in a process of its own, so that no move waits for it."""
 
     def __init__(self, warn: Callable[[str], object]) -> None:
-        self._warn = warn
         self._findings = Findings()
         self._remembered: OrderedDict[str, _Remembered] = OrderedDict()
         self._searches = 0
+        settings = SearchSettings(seconds=1, megabytes=_SEARCH_MEGABYTES, engine="")
+        self._analyst = Analyst(self._findings, settings, asyncio.get_running_loop().call_soon_threadsafe, warn)
+        self._glances = GlanceQueue(self._analyst, self._after_glance)
 
     async def evaluation(self, game: LiveGame) -> GameEvaluation:
         """Returns what is known now, and queues the other positions, the latest first."""
         evaluation = await asyncio.shield(self._shared_evaluation(game))
         for line in game.line.ancestry():
-            is_tip = line is game.line
-            has_room = len(self._glances) < limits.EVALUATIONS_WAITING * (2 if is_tip else 1) // 2
-            if evaluation.positions[line.ply].score is None and has_room:
-                self._glances.add(line, line, first=is_tip)
-        self._glances.work()
+            if evaluation.positions[line.ply].score is None:
+                self._queue(line, is_latest=line is game.line)
         return evaluation
 
     def close(self) -> None:
-        if "_analyst" in vars(self):
-            self._analyst.close()
+        self._analyst.close()
+
+    def _queue(self, line: Line, is_latest: bool) -> None:
+        """Half of the queue is kept for games' latest positions. One that finds no room is asked for again."""
+        room = limits.EVALUATIONS_WAITING if is_latest else limits.EVALUATIONS_WAITING // 2
+        if len(self._glances) < room:
+            self._glances.add(line, line, first=is_latest)
+        self._glances.work()
 
     def _shared_evaluation(self, game: LiveGame) -> "asyncio.Future[GameEvaluation]":
         """All of a game's spectators wait for one, which is made on a thread since it may build a table."""
@@ -67,15 +72,6 @@ class GameEvaluator:
             for point, moment in zip(points, curve, strict=True)
         ]
         return GameEvaluation(game.head, positions, evaluation_graph(points, rules=game.line.rules))
-
-    @cached_property
-    def _analyst(self) -> Analyst:
-        settings = SearchSettings(seconds=1, megabytes=_SEARCH_MEGABYTES, engine="")
-        return Analyst(self._findings, settings, asyncio.get_running_loop().call_soon_threadsafe, self._warn)
-
-    @cached_property
-    def _glances(self) -> GlanceQueue:
-        return GlanceQueue(self._analyst, self._after_glance)
 
     def _after_glance(self, *_: object) -> None:
         self._searches += 1

@@ -33,6 +33,8 @@ async def stream_events(
             events = await _next_events(store, spectator, game_id, after)
             if events:
                 after = events[-1].id
+            else:
+                store.check_in_touch()  # A heartbeat says that nothing has happened.
             text = "".join(f"id: {event.id}\ndata: {event.data}\n\n" for event in events)
             async with asyncio.timeout(limits.STALLED_SECONDS):
                 await response.write(text.encode() or heartbeat)

@@ -64,7 +64,8 @@ class LiveGame(NamedTuple):
     def with_line(self, line: Line, request: str = "") -> "LiveGame":
         """The revision is in the head so that a late retry cannot replay a move that was taken back."""
         revision = self.revision + 1
-        return LiveGame(self.header, self.seats, line, revision, f"{line.hash}-{revision}", line.result, "", request)
+        head = f"{abs(hash(line)):x}-{revision}"  # Unlike `line.hash`, this costs the same at any depth.
+        return LiveGame(self.header, self.seats, line, revision, head, line.result, "", request)
 
     def lost_by(self, side: Side, reason: Reason) -> "LiveGame":
         return self.with_line(self.line)._replace(result=other(side), reason=reason)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Thread
-from time import sleep
+from time import monotonic, sleep
 from typing import Any, TypeVar
 
 from ttt_studio import limits
@@ -19,6 +19,7 @@ from ttt_studio.live.server.referee import RefusalError
 Answer = TypeVar("Answer")
 Command = Callable[[Ledger], Any]
 _POLL_SECONDS = 0.25
+_OUT_OF_TOUCH_SECONDS = 8
 _LARGEST_BATCH = 1_000
 _BUSY = "too many requests are waiting; try again in a moment"
 _AWAY = "the database cannot be reached; send the same request again"
@@ -38,6 +39,12 @@ class Store:
         self._reads = 0
         self._wake = asyncio.Event()
         self._is_running = self._is_well = True
+        self._caught_up_at = monotonic()
+
+    def check_in_touch(self) -> None:
+        """Raises a 503 if the database has failed or fallen silent, since another server's events may be missing."""
+        if not self._is_well or monotonic() - self._caught_up_at > _OUT_OF_TOUCH_SECONDS:
+            raise RefusalError(503, _AWAY)
 
     def write(self, command: Callable[[Ledger], Answer]) -> "asyncio.Future[Answer]":
         """Returns the command's answer once it is on disk. Raises its refusal, or a 503 if the database fails."""
@@ -96,7 +103,7 @@ class Store:
                 self._report(str(error) if isinstance(error, ArchiveError) else repr(error))
             self._ledger, self._is_well = None, False
             return [RefusalError(503, _AWAY) for _ in commands], []
-        self._is_well = True
+        self._is_well, self._caught_up_at = True, monotonic()
         return answers, events
 
     def _read(self, query: Callable[..., Answer], arguments: tuple[object, ...]) -> Answer:
