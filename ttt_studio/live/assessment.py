@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ttt_studio.analysis import Analysis, Findings, Verdict
+from ttt_studio.analysis.verdicts import UNKNOWN
 from ttt_studio.game import Line
 
 _ALERTING_GRADES = ("blunder", "mistake")
@@ -19,7 +20,10 @@ class Assessment(NamedTuple):
     verdict: Verdict
 
 
-def assess(line: Line, findings: Findings) -> Assessment:
+def assess(line: Line, findings: Findings, is_over: bool = False) -> Assessment:
+    """`is_over` spares the work for a game that was resigned or forfeited, of which a server may have thousands."""
+    if is_over and not line.result:
+        return Assessment(0, None, UNKNOWN)
     analysis = findings.analysis(line)
     score = analysis.score
     return Assessment(_sharpness(analysis), score.of("x") if score else None, analysis.verdict)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ttt_studio.analysis import Analyst
 from ttt_studio.errors import StudioError
 from ttt_studio.game import Line, Result
+from ttt_studio.game.results import parse_result
 from ttt_studio.live.assessment import Assessment, assess, latest_error
 from ttt_studio.live.feed import (
     Feed,
@@ -143,13 +144,20 @@ class Watcher:
         return self._feed
 
     def _listen(self, known: list[Study]) -> None:
+        try:
+            self._read_feed(known)
+        except Exception as error:  # Or the wall would go on saying that it is live.
+            self._inbox.append((FeedStatus(False, (f"no longer following {self.name}: {error}",)), None))
+
+    def _read_feed(self, known: list[Study]) -> None:
         """Games are assessed here, since the first look at a small board builds its table."""
         status = None
         for updates in self._feed.updates(known, self._stop):
             news: list[tuple[FeedUpdate, Assessment | None]] = []
             for update in updates:
                 if isinstance(update, GameUpdate):
-                    news.append((update, assess(update.line, self._analyst.findings)))
+                    is_over = parse_result(update.details.get("result", "")) is not None
+                    news.append((update, assess(update.line, self._analyst.findings, is_over)))
                 elif update != status:
                     news.append((update, None))
                 if isinstance(update, FeedStatus):
