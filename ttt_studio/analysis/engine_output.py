@@ -9,14 +9,13 @@ from ttt_studio.errors import IllegalMoveError
 from ttt_studio.game import Line
 
 _SCORE = re.compile(
-    r"\b(?P<word>evaluation|eval|score|ev)\b[\s=:]*(?P<score>[+-]?(?:[MWLD] *\d{1,9}|\d{1,12}(?:\.\d+)?%?))",
+    r"\b(?:evaluation|eval|score|ev)\b[\s=:]*(?P<score>[+-]?(?:[MWLD] *\d{1,9}|\d{1,12}(?:\.\d+)?%?))",
     re.IGNORECASE,
 )
 _CELL = re.compile(r"\b[XO]?([A-Za-z])(\d\d?)\b")
 _CLAIMED_WIN = 0.99
-_UNITS = {"evaluation": 400.0}
-_USUAL_UNIT = 350.0
-"""The lead that multiplies the odds by e. docs/engines.md says how these were fitted to the results of games."""
+_UNIT = 350.0
+"""The lead that multiplies the odds by e. docs/engines.md says how it was fitted to the results of games."""
 
 Reading = Callable[[int, int], tuple[int, int]]
 """From a cell's letter and number, counted from 0 and as printed, to its column and its row from the top."""
@@ -39,7 +38,7 @@ def thought_in(said: str) -> Thought | None:
         return None
     score, rest = found["score"].upper(), said[found.end() :]
     cells = [(ord(letter.lower()) - ord("a"), int(number)) for letter, number in _CELL.findall(rest)]
-    return Thought(score, _points(score, found["word"].lower(), is_percentage="drawrate" in rest), cells)
+    return Thought(score, _points(score, is_percentage="drawrate" in rest), cells)
 
 
 def line_of(line: Line, move: int, thoughts: list[Thought]) -> tuple[int, ...]:
@@ -62,7 +61,7 @@ def line_of(line: Line, move: int, thoughts: list[Thought]) -> tuple[int, ...]:
     return (move,)
 
 
-def _points(score: str, word: str, is_percentage: bool) -> float:
+def _points(score: str, is_percentage: bool) -> float:
     claim = score.lstrip("+-")[0]
     if claim == "D":
         return 0.5
@@ -72,7 +71,7 @@ def _points(score: str, word: str, is_percentage: bool) -> float:
     elif is_percentage or score.endswith("%"):
         points = float(score.rstrip("%")) / 100
     else:
-        points = (1 + tanh(float(score) / _UNITS.get(word, _USUAL_UNIT) / 2)) / 2
+        points = (1 + tanh(float(score) / _UNIT / 2)) / 2
     return min(max(points, 1 - _CLAIMED_WIN), _CLAIMED_WIN)
 
 

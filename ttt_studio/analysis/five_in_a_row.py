@@ -15,7 +15,7 @@ def account(analysis: Analysis, after: Line, graded: Grading, outcome: str) -> s
     """
     line = analysis.line
     deeds = _deeds(line, after)
-    if graded.grade in ERRORS and graded.after.result == after.to_move:
+    if graded.after.result == after.to_move and (graded.grade in ERRORS or _ends_hope(graded)):
         return f"{after.name} {outcome}: {_refutation(analysis, after, graded)}."
     if graded.grade in ERRORS:
         return f"{after.name} {outcome}, though it {deeds}." if deeds else f"{after.name} {outcome}."
@@ -36,6 +36,11 @@ def prospects(line: Line) -> list[str]:
         if made:
             facts.append(f"{side.upper()} {verb} {with_article(made)} at {listed(line.rules, cells, 'or')}.")
     return facts
+
+
+def _ends_hope(graded: Grading) -> bool:
+    """Whether the position was not yet proven lost. A move that had no time to be graded might not be to blame."""
+    return graded.before != "loss" and graded.grade != "unknown"
 
 
 def _deeds(line: Line, after: Line) -> str:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ttt_studio.analysis.grades import ERRORS, GLYPHS, Grade, error_between
 from ttt_studio.analysis.judgements import Judgement
-from ttt_studio.analysis.verdicts import Score
+from ttt_studio.analysis.verdicts import UNKNOWN, Score
 from ttt_studio.analysis.wording import joined
-from ttt_studio.game import Line, Side
+from ttt_studio.game import Line, Result, Side
 from ttt_studio.text import counted
 
 SIDES: tuple[Side, ...] = ("x", "o")
@@ -52,14 +52,23 @@ class Review(NamedTuple):
 
     @property
     def turning_point(self) -> Line | None:
-        """The last blunder or mistake; failing those, the costliest inaccuracy."""
-        errors = self.errors()
-        grave = [line for line, judged in errors if judged.grade != "inaccuracy"]
-        if grave:
-            return grave[-1]
-        if errors:
-            return max(errors, key=lambda error: error[1].points_lost)[0]
-        return None
+        """The last blunder or mistake. If there is none, or its maker won anyway, the costliest inaccuracy since."""
+        last_grave: Line | None = None
+        since: list[tuple[Line, Judgement]] = []
+        for line, judged in self.errors():
+            if judged.grade != "inaccuracy":
+                last_grave, since = line, []
+            elif line.mover != self._winner:
+                since.append((line, judged))
+        if since and (last_grave is None or last_grave.mover == self._winner):
+            return max(since, key=lambda error: error[1].points_lost)[0]
+        return last_grave
+
+    @property
+    def _winner(self) -> Result | None:
+        """By the proof of the last position."""
+        line, judged = self.moves[-1]
+        return judged.analysis.moves.get(line.move, UNKNOWN).result
 
     @property
     def swing(self) -> float:
@@ -72,7 +81,7 @@ class Review(NamedTuple):
         if not self.moves:
             return []
         last, last_judged = self.moves[-1]
-        last_score = last_judged.analysis.moves[last.move].score if last.move in last_judged.analysis.moves else None
+        last_score = last_judged.analysis.moves.get(last.move, UNKNOWN).score
         if not last_score and last_judged.score_after is not None:
             last_score = Score(last.mover, last_judged.score_after)
         scores = [(line.back_to(line.ply - 1), judged.analysis.score) for line, judged in self.moves]

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Lock, Thread
+from time import monotonic
 
 from ttt_studio.analysis import messages
 from ttt_studio.analysis.engine import Engine
@@ -139,8 +140,8 @@ class _Server:
 
     def _deepen(self, seconds: float) -> Iterator[None]:
         """In slices that double, the first of no length, so that an estimate is on screen at once."""
-        line = self._resting
-        while line and self._solver.wants(line, seconds):
+        line, until = self._resting, monotonic() + seconds
+        while line and self._solver.wants(line, seconds) and monotonic() < until:
             entry = self._solver.findings.knowledge.entry(line)
             length = min(max(entry.searched, _FIRST_SLICE), _LONGEST_SLICE) if entry.estimate else 0
             if not self._solver.deepen(line, length, self._is_wanted):
