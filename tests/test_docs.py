@@ -8,9 +8,10 @@ import pytest
 
 from tests.support import PROJECT
 from ttt_studio import limits
-from ttt_studio.settings import ensure_settings_file, load_settings
+from ttt_studio.settings import Settings, ensure_settings_file, load_settings
 from ttt_studio.tui import Launch, Studio
-from ttt_studio.tui.actions import ACTIONS, Keymap
+from ttt_studio.workbench.actions.registry import ACTIONS
+from ttt_studio.workbench.controls import keymap_for
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 
@@ -45,12 +46,13 @@ def test_settings(page):
 
 
 def key_table():
-    rows = (f"| {', '.join(Keymap({}).all_shown(name))} | {each.title} | `{name}` |" for name, each in ACTIONS.items())
+    keymap = keymap_for(Settings())
+    rows = (f"| {', '.join(keymap.all_shown(name))} | {each.title} | `{name}` |" for name, each in ACTIONS.items())
     return "\n".join(["| Key | Does | Name |", "|---|---|---|", *rows])
 
 
 def test_the_key_table_is_the_key_map():
-    assert key_table() in (PROJECT / "docs/workbench.md").read_text()
+    assert key_table() in (PROJECT / "docs/keys.md").read_text()
 
 
 def test_every_limit_is_stated():

@@ -61,7 +61,7 @@ async def test_the_hour(cli, monkeypatch, rules, opening, blunder, better, corre
 
     # Delete the wrong branch, lose the terminal, and recover.
     with Terminal(*COMMAND, "hour.sgf", "--game", "4") as terminal:
-        terminal.wait_for("Lines")
+        terminal.wait_for("Notes on")
         terminal.send("\x1b[C\x1b[3~")
         terminal.wait_for("Deleted from")
         os.close(terminal.descriptor)

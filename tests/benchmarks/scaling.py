@@ -19,9 +19,9 @@ from tests.support import G, saved
 from tests.tui.driver import workbench
 from ttt_studio import Study
 from ttt_studio.cli import main
-from ttt_studio.tui.actions import ACTIONS
+from ttt_studio.workbench.actions.registry import ACTIONS, run
 
-LEAVES_OR_WAITS = {"quit", "best_move", "autoplay", "settings"}
+LEAVES_OR_WAITS = {"quit", "best_move", "autoplay", "settings", "overlay"}
 
 
 def timed(work, *arguments):
@@ -154,7 +154,8 @@ def bench_actions():
             for name in ACTIONS.keys() - LEAVES_OR_WAITS:
                 await ui.press("escape", "escape", "home", "right", "right", "right")
                 began = time.perf_counter()
-                await bench.run(name)
+                bench.perform(lambda name=name: run(bench, name))
+                await ui.app.show()
                 took[f"The action `{name}`"] = time.perf_counter() - began
                 await ui.press("escape", *["u"] * (name == "delete"))
         return took

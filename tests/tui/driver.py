@@ -2,15 +2,13 @@
 
 import asyncio
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from rich.cells import cell_len
 from textual import events
 from textual.keys import key_to_character
 
-from ttt_studio import StudyFile
-from ttt_studio.settings import Settings
-from ttt_studio.tui import Launch, Studio
+from tests.workbench.desk import launch_of
+from ttt_studio.tui import Studio
 
 
 class Driver:
@@ -20,7 +18,7 @@ class Driver:
 
     @property
     def line(self):
-        return str(self.app.bench.session.line)
+        return str(self.app.bench.place.line)
 
     @property
     def rows(self):
@@ -30,11 +28,14 @@ class Driver:
     def screen(self):
         return "\n".join(self.rows)
 
-    async def press(self, *keys):
-        """All at once, as the quickest typist would."""
+    def send(self, *keys):
         for key in keys:
             character = key if len(key) == 1 else key_to_character(key)
             self.app.post_message(events.Key({" ": "space", "\n": "ctrl+j"}.get(key, key), character))
+
+    async def press(self, *keys):
+        """All at once, as the quickest typist would."""
+        self.send(*keys)
         await self.settle()
 
     async def settle(self):
@@ -49,7 +50,7 @@ class Driver:
 
     async def until(self, condition):
         """Wait for text to show, or for a function to be true."""
-        for _ in range(2400):
+        for _ in range(4800 if self.app.bench.settings.search_seconds else 80):  # The search may compile.
             if condition in self.screen if isinstance(condition, str) else condition():
                 return
             await asyncio.sleep(0.05)
@@ -68,11 +69,11 @@ class Driver:
 
 
 @asynccontextmanager
-async def workbench(path=None, size=(100, 30), feed=None, overlay_port=None, **settings):
-    file = StudyFile.blank(path, []) if feed and not Path(path).exists() else path and StudyFile.open(path)
-    settings = Settings(**{"search_seconds": 0} | settings)
-    app = Studio(Launch(file, settings=settings, feed=feed, overlay_port=overlay_port))
+async def workbench(path=None, size=(100, 30), expects_fault=False, **options):
+    app = Studio(launch_of(path, **options))
     async with app.run_test(size=size, notifications=True) as pilot:
         driver = Driver(pilot)
         await driver.settle()
         yield driver
+    if app.bench.faults and not expects_fault:
+        raise app.bench.faults[0]

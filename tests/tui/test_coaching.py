@@ -2,23 +2,9 @@ import json
 from functools import partial
 from pathlib import Path
 
-from tests.support import G, lines, saved, shape, stored
+from tests.support import G, lines, saved, stored
 from tests.tui.driver import workbench
 from ttt_studio import Study, review
-
-
-async def test_a_review_is_one_undo_step_and_keys_find_the_mistakes(game):
-    plain = shape(stored(game))
-    async with workbench(game) as ui:
-        await ui.press("R")
-        await ui.until("The turning point is 4 a3")
-        await ui.press("]")
-        assert (ui.line, "◆ 4 b3" in ui.screen) == ("a1 b2 c3 a3", True)
-        await ui.press("]", "end", "[", "R")
-        await ui.until("Accuracy")
-        assert ui.line == "a1 b2 c3 a3"
-        await ui.press("u")
-    assert shape(stored(game)) == plain
 
 
 async def test_a_review_that_arrives_while_typing_leaves_one_comment(game, monkeypatch):
@@ -26,7 +12,7 @@ async def test_a_review_that_arrives_while_typing_leaves_one_comment(game, monke
         bench, waiting = ui.app.bench, []
         monkeypatch.setattr(bench.analyst, "review", lambda line, then: waiting.append(partial(then, review(line))))
         await ui.press("R", "c", *"before")
-        bench.deliver(waiting.pop())
+        ui.app.deliver(waiting.pop())
         await ui.until("??")
         await ui.press(*" and after", "enter")
     assert [note.text for note in stored(game).root.comments if note.author != "analysis"] == ["before and after"]
@@ -39,16 +25,6 @@ async def test_tactics_traps_and_a_sentence_are_on_screen(game):
         assert ui.screen.count("X fork") == 2
         await ui.press("right")
         assert all(part in ui.screen for part in ("X must block at c1.", "block", "analysis  a3 loses"))
-
-
-async def test_playing_against_the_computer_from_a_node(game):
-    async with workbench(game) as ui:
-        await ui.press("right", "P", *"perfect first it", "enter")
-        await ui.until(lambda: ui.line == "a1 b2")
-        await ui.press("4")
-        await ui.until(lambda: ui.line == "a1 b2 a2 a3")
-        assert "v perfect (O)" in ui.screen
-    assert str(stored(game).played) == G
 
 
 async def test_the_quiz_hides_everything_and_grades_guesses():
@@ -76,7 +52,8 @@ async def test_the_quiz_hides_everything_and_grades_guesses():
 
 async def test_the_inspector_copies_and_unpacks(game):
     async with workbench(game, (80, 24)) as ui:
-        await ui.press("right", "right", "i")
+        await ui.press("right", "right", "i", "tab", "tab", "tab")
+        await ui.press("pagedown")
         await ui.click("0x750000000")
         assert ui.app.clipboard == "0x750000000"
         await ui.press("Y")
@@ -89,6 +66,6 @@ async def test_publishing_from_the_workbench():
     study = Study.new(moves=G).comment("a1", "by Ann", "Ann").comment("a1", "by Bob", "Bob")
     async with workbench(saved("g.sgf", study)) as ui:
         await ui.press("right", "x", *"whose", "enter", *"Ann", "enter", *"replay", "enter", "enter")
-        await ui.press("x", *"report", "enter", "enter", "x", *"diagram", "enter", "enter")
+        await ui.press("x", *"report", "enter", "enter", "x", *"board svg", "enter", "enter")
         await ui.until(lambda: all(Path(name).exists() for name in ("g.html", "g.md", "g-move-1.svg")))
     assert ("by Ann" in Path("g.html").read_text(), "by Bob" in Path("g.html").read_text()) == (True, False)

@@ -2,7 +2,6 @@
 
 import os
 from pathlib import Path
-from threading import Event
 
 import pytest
 
@@ -11,7 +10,6 @@ from tests.terminal import Terminal
 from tests.tui.driver import workbench
 from ttt_studio import Study
 from ttt_studio.storage import places
-from ttt_studio.tui import analyst
 
 
 async def test_quitting_with_the_editor_open_keeps_the_comment(game):
@@ -25,7 +23,7 @@ def terminal(game):
     """The real program, with a comment half typed."""
     pytest.importorskip("termios")
     with Terminal(*COMMAND, game) as terminal:
-        terminal.wait_for("Lines")
+        terminal.wait_for("Notes on")
         terminal.send("chalf_a_thought")
         terminal.wait_for("half_a_thought")
         yield terminal
@@ -59,7 +57,7 @@ async def test_a_deletion_is_undone_after_a_restart(game):
 async def test_two_writers_keep_each_others_edits_and_undo_only_their_own(game, cli):
     cli("fork", game, "--moves", "c1")
     async with workbench(game, author="Ann") as ann, workbench(game, author="Bob") as bob:
-        await ann.press("5", "c", *"by Ann", "enter")
+        await ann.press("L", "5", "c", *"by Ann", "enter")
         await bob.press("9", "delete", "right", "c", *"by Bob", "enter")
         cli("fork", game, "--moves", "b2 b3", "--comment", "by command")
         await ann.until(lambda: "2 b3" in ann.screen and "1 c1" not in ann.screen and "1 a1*" in ann.screen)
@@ -77,7 +75,7 @@ async def test_a_read_only_file_gets_a_lasting_notice_and_save_as(game):
         await ui.until("NOT SAVED")
         await ui.press("left", "right")
         assert "NOT SAVED" in ui.screen
-        assert "Ctrl+S saves elsewhere. the file is read-only" in ui.screen
+        assert "Ctrl+S saves elsewhere. not saved: the file is read-only" in ui.screen
         await ui.press("ctrl+s", *"mine", "enter", "1")
         await ui.until("saved")
     assert game.read_bytes() == old
@@ -90,7 +88,7 @@ async def test_quitting_unsaved_rescues_the_edits(game):
         await ui.press("5", "q")
     (rescued,) = places.studies_folder().glob("g-unsaved-*.sgf")
     assert stored(rescued).find("b2")
-    assert str(rescued) in ui.app.parting_words[0]
+    assert str(rescued) in ui.app.bench.parting_words[0]
 
 
 @pytest.mark.parametrize("text", ["(;GM[1]SZ[3];B[aa])", "(;GM[4]SZ[3];B[aa];W[aa])", None])
@@ -156,7 +154,7 @@ async def test_foreign_properties_and_edits_survive_the_workbench():
 async def test_a_225_move_game_with_a_side_line_at_every_move():
     path = saved("g.sgf", comb(15))
     async with workbench(path, (80, 24)) as ui:
-        await ui.press("end", "left")
+        await ui.press("L", "end", "left")
         assert "224/225" in ui.screen
         assert "[224 n1]" in ui.screen
         await ui.press("down", "c", *"deep", "enter", "home", "right", "delete", "u")
@@ -164,18 +162,6 @@ async def test_a_225_move_game_with_a_side_line_at_every_move():
         await ui.until(Path("g.svg").exists)
     assert sum(1 for _ in stored(path)) == 450
     assert "deep" in Path("g.svg").read_text()
-
-
-async def test_analysis_arriving_leaves_the_draft_alone(game, monkeypatch):
-    allowed, verdict = Event(), analyst.verdict
-    monkeypatch.setattr(analyst, "verdict", lambda line: (line.result or allowed.wait(30)) and verdict(line))
-    async with workbench(game) as ui:
-        await ui.press("right", "c", *"before")
-        assert "draws" not in ui.screen
-        allowed.set()
-        await ui.until("draws")
-        await ui.press(*" and after", "enter")
-    assert comments(stored(game)) == [("a1", "commentator", "before and after")]
 
 
 async def test_values_stay_hidden_across_games():

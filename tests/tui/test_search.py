@@ -23,4 +23,4 @@ async def test_proofs_estimates_and_unknowns_arrive_in_the_background_and_look_d
 async def test_forbidden_cells_show_on_a_renju_board():
     async with workbench(saved("g.sgf", Study.new("renju", "f8 a1 g8 a3 h6 a5 h7 a15")), (80, 24)) as ui:
         await ui.press("end")
-        assert "X X ⊘" in ui.screen
+        assert "● ● ⊘" in ui.screen

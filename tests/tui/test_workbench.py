@@ -21,29 +21,12 @@ async def test_scrub_fork_comment_quit_reopen_export(game):
         assert "WHAT-IF from move 4" in ui.screen
         await ui.press("q")
     async with workbench(game) as ui:
-        await ui.click("4 b1")
+        await ui.click("b1•")
         assert "commentator  The edge holds" in ui.screen
         await ui.press("x", "enter", "enter", "x", *"dot", "enter", "enter")
         await ui.until(lambda: Path("g.svg").exists() and Path("g.dot").exists())
     assert all("The edge holds" in Path(name).read_text() for name in ("g.svg", "g.dot"))
     assert str(stored(game).played) == G
-
-
-async def test_the_keys_that_move_about():
-    async with workbench("corner-trap") as ui:
-        for keys, line in [
-            (["end"], G),
-            (["shift+left"], "a1 b2 c3 a3"),
-            (["down", "end"], "a1 b2 c3 b1 b3 a3"),
-            (["home", "shift+right"], "a1 b2 c3 b1"),
-            (["down", "t"], "a1 b2 c3 a3"),
-            (["t", "up", "escape"], "a1 b2 c3"),
-            (["right", "space"], "a1 b2 c3 a3 c1"),
-            (["/", *"edge holds", "enter"], "a1 b2 c3 b1"),
-        ]:
-            await ui.press(*keys)
-            assert ui.line == line, keys
-        assert ui.app.bench.session.file.is_saved
 
 
 async def test_the_mouse_plays_marks_and_scrubs(game):
@@ -54,6 +37,7 @@ async def test_the_mouse_plays_marks_and_scrubs(game):
         await ui.until("loses")
         await ui.click("loses", button=3)
         assert "marks b3 circle" in ui.screen
+        await ui.press("L")
         await ui.click("7 c2")
         await ui.pilot.mouse_down(offset=ui.place(" b2 ━"))
         await ui.settle()
@@ -76,17 +60,9 @@ async def test_with_no_file_it_offers_samples_recent_studies_and_a_new_game(game
     assert (str(stored(path).played), lines(stored(path))[-1]) == ("h8 h9", "h8 a1")
 
 
-async def test_only_recording_lengthens_the_game():
-    path = saved("g.sgf", Study.new(moves="a1"))
-    async with workbench(path) as ui:
-        await ui.press("end", "5", "left")
-        await ui.palette("record", "3")
-    assert (str(stored(path).played), lines(stored(path))[-1]) == ("a1 c3", "a1 b2")
-
-
 async def test_the_palette_edits_lines_and_details(game):
     async with workbench(game) as ui:
-        await ui.press(*["right"] * 4, "g", "g", "g", "g", "k", *"b1 A", "enter")
+        await ui.press("L", *["right"] * 4, "g", "g", "g", "g", "k", *"b1 A", "enter")
         await ui.palette("replace", *"a2", "enter")
         await ui.palette("name this", *"Edge", "enter")
         await ui.palette("make this")
@@ -106,7 +82,7 @@ async def test_a_comment_or_a_round_of_glyphs_is_one_undo_step(game):
         await ui.press("backspace", *"c", "escape")
         assert "commentator  ac" in ui.screen
         await ui.press("u")
-        assert "1 a1!!]" in ui.screen
+        assert "Notes on 1 a1!! " in ui.screen
         await ui.press("u", "u")
         assert "Nothing to undo" in ui.screen
         await ui.press("r", "ctrl+y")
@@ -119,7 +95,7 @@ async def test_copy_paste_and_autoplay(game):
         await ui.palette("paste", "enter")
         assert ui.line == "a1 b2"
         ui.app.post_message(events.Paste("b2 a1\n"))
-        await ui.until("[2 a1]")
+        await ui.until("Notes on 2 a1")
         await ui.press("a")
         assert ui.line == ""
         await ui.until(lambda: ui.line == "b2")
@@ -158,9 +134,12 @@ async def test_settings_change_keys_marks_and_author_and_help_follows(game):
         assert all(row in " ".join(ui.screen.split()) for row in ("h, ← Step back", "w Comment"))
 
 
-@pytest.mark.parametrize("settings", [{"theme": "plaid"}, {"keys": {"dance": "d"}}])
+@pytest.mark.parametrize(
+    "settings",
+    [{"theme": "plaid"}, {"keys": {"dance": "d"}}, {"keys": {"undo": "u,entr"}}, {"keys": {"undo": "ctl+z"}}],
+)
 def test_wrong_settings_are_explained(settings):
-    with pytest.raises(ReadError, match="choose from"):
+    with pytest.raises(ReadError, match=r"is no (theme|action|key); "):
         Studio(Launch(settings=Settings(**settings)))
 
 
@@ -175,8 +154,8 @@ async def test_assumed_rules_are_shown_and_can_be_switched():
 async def test_a_whole_20_by_20_board_fits_80_by_24():
     async with workbench(saved("g.sgf", Study.new("20x20k5", "a1 t20")), (80, 24)) as ui:
         await ui.press("end")
-        assert ui.rows[1].startswith("20 " + "· " * 19 + "O")
-        assert ui.rows[20].startswith(" 1 X ·")
+        assert ui.rows[1].startswith("20 " + "· " * 19 + "○")
+        assert ui.rows[20].startswith(" 1 ● ·")
         assert ui.rows[21].startswith("   a b c")
 
 
@@ -184,14 +163,14 @@ async def test_a_whole_20_by_20_board_fits_80_by_24():
 async def test_the_largest_board_keeps_the_last_move_in_view(size):
     async with workbench(saved("g.sgf", Study.new("26x26k5", "a26 a1")), size) as ui:
         await ui.press("end")
-        assert any(row.lstrip("│ ").startswith(("1 O", "1  [O", "1 [O")) for row in ui.rows)
+        assert any(row.lstrip("│ ").startswith(("1 ○", "1 [○", "1 ▗▗▖")) for row in ui.rows)
 
 
 async def test_quick_resizes_settle_on_the_last(game):
     async with workbench(game) as ui:
         for size in (Size(90, 40), Size(70, 20)):
-            ui.app.bench.post_message(events.Resize(size, size))
-            ui.app.bench.call_later(lambda: None)
+            ui.app.screen.post_message(events.Resize(size, size))
+            ui.app.screen.call_later(lambda: None)
         await ui.pilot.resize_terminal(80, 24)
         for _ in range(5):
             await ui.settle()

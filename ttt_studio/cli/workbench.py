@@ -1,6 +1,7 @@
 """Opening the workbench, on a file or on live games."""
 
 import gc
+import io
 import os
 import sys
 from contextlib import suppress
@@ -19,12 +20,12 @@ from ttt_studio.storage import places
 from ttt_studio.storage.files import STANDARD_INPUT
 
 if TYPE_CHECKING:
-    from ttt_studio.live.following import Feed
+    from ttt_studio.live.feed import Feed
 
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
-class Studio:
+class WorkbenchFlags:
     db: Db = None
     overlay: Annotated[bool, Parameter(help="Serve the board as a page for streaming.", show_default=False)] = False
     overlay_port: Annotated[Port, Parameter(help="That page's port on this machine.")] = 8001
@@ -41,13 +42,29 @@ class Studio:
             raise UsageError("the workbench needs a terminal; in a script, use show, fork or export")
         from ttt_studio import tui
 
-        port = self.overlay_port if self.overlay else None
-        app = tui.Studio(tui.Launch(file, key, thinking.settings, reading.options, self.db, feed, port))
+        _speak_utf8()
+        launch = tui.Launch(
+            file, key, thinking.settings, reading.options, self.db, feed, self.overlay, self.overlay_port
+        )
+        app = tui.Studio(launch)
         gc.freeze()  # Or a full collection would now and then walk a large study between two keys.
         app.run()
-        for warning in app.parting_words:
+        for warning in app.bench.parting_words:
             complain(warning)
-        return app.return_code or (REFUSED if app.parting_words else OK)
+        return app.return_code or (REFUSED if app.bench.parting_words else OK)
+
+
+def _speak_utf8() -> None:
+    """Textual writes to these streams, and a board is not to be had in an encoding such as cp1252."""
+    for stream in (sys.__stdout__, sys.__stderr__):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _take_keys_from_terminal() -> None:
+    """For when the games came through a pipe. If there is no terminal, the workbench says so."""
+    with suppress(OSError):
+        os.dup2(os.open("CONIN$" if sys.platform == "win32" else "/dev/tty", os.O_RDWR), sys.stdin.fileno())
 
 
 def workbench(
@@ -55,7 +72,7 @@ def workbench(
     /,
     *,
     game: GameNumber = None,
-    studio: Studio = Studio(),
+    flags: WorkbenchFlags = WorkbenchFlags(),
     reading: Reading = Reading(),
     thinking: Thinking = Thinking(),
 ) -> int:
@@ -68,9 +85,8 @@ def workbench(
     """
     opened = storage.StudyFile.open(file, reading.options) if file else None
     if file == STANDARD_INPUT:
-        with suppress(OSError):  # The games came through the pipe; the keys come from the terminal.
-            os.dup2(os.open(os.ctermid(), os.O_RDONLY), sys.stdin.fileno())
-    return studio.run(opened, opened.game(game).key if opened else None, reading, thinking)
+        _take_keys_from_terminal()
+    return flags.run(opened, opened.game(game).key if opened else None, reading, thinking)
 
 
 def watch(
@@ -78,7 +94,7 @@ def watch(
     /,
     *,
     output: OptionalOutput = None,
-    studio: Studio = Studio(),
+    flags: WorkbenchFlags = WorkbenchFlags(),
     reading: Reading = Reading(),
     thinking: Thinking = Thinking(),
 ) -> int:
@@ -100,14 +116,15 @@ def watch(
         feed = ServerFeed(Client(target, os.environ.get("TTT_STUDIO_TOKEN", "")))
         notes = output or places.watching_path(feed.name)
     else:
-        if not (path := Path(target)).exists():
+        path = Path(target)
+        if not path.exists():
             raise ReadError(f"{target}: no such file or folder")
         notes = output or places.watching_path(str(path.resolve()))
         if notes.resolve() == path.resolve():
             raise UsageError("your notes need a file of their own, since the referee is writing this one")
         feed = FileFeed(path, reading.options, ignoring=notes)
     file = storage.StudyFile.open(notes) if notes.exists() else storage.StudyFile.blank(notes, [])
-    status = studio.run(file, None, reading, thinking, feed)
+    status = flags.run(file, None, reading, thinking, feed)
     if file.path.exists():
         notice(f"The games and your notes are in {file.path}")
     return status

@@ -1,1 +1,1 @@
-"""The parts of the screen, each named for what it shows."""
+"""The parts of the screen. Each is given one value, made by its `VIEW`, and paints that."""

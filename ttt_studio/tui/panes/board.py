@@ -1,125 +1,103 @@
-"""The board pane."""
+"""The board."""
 
-from collections.abc import Iterator
+from functools import partial
 
 from textual import events
+from textual.geometry import Size
 
-from ttt_studio.analysis import Verdict, is_solved, tactics
-from ttt_studio.game import Line, Side, cells_of
-from ttt_studio.study import Node
-from ttt_studio.study.captions import MARK_SIGNS
-from ttt_studio.tui.actions import moves, notes
-from ttt_studio.tui.panes.board_art import SMALLEST, Caption, Scene, best_scale, draw_board
-from ttt_studio.tui.panes.pane import Pane, Span, Spans
+from ttt_studio.tui.board_art import SMALLEST, best_scale, draw_board
+from ttt_studio.tui.panes.pane import Pane
+from ttt_studio.tui.panes.timeline import timeline_height
+from ttt_studio.workbench.preferences import is_large
+from ttt_studio.workbench.spans import Spans
+from ttt_studio.workbench.views.board import BoardView, board_view
 
-_BARS, _BORDER = 3, 2
+_BARS = 2
+_BORDER = 2
 _SHARE_OF_WIDTH = 0.46
+_LEAST_SIDE_WIDTH = 46
+_RIGHT_BUTTON = 3
 
 
-class Board(Pane):
+class Board(Pane[BoardView]):
+    VIEW = board_view
+
     _scale = SMALLEST
-    _marking = False
-    _shift = 0
-    """Rows scrolled by the wheel, on a board taller than the terminal."""
+    _margin = 0
+    """The blank rows above the board."""
+    _followed: tuple[int, int] | None = None
+    """The last move and the height when that move was last brought into view."""
+    _pointed: int | None = None
+    _right_pressed: int | None = None
 
-    def repaint(self) -> None:
-        session = self.bench.session
-        screen_width, screen_height = self.app.size
-        room = screen_height - _BARS
-        self._scale = best_scale(session.grid, int(screen_width * _SHARE_OF_WIDTH), room - _BORDER)
-        width, height = self._scale.extent(session.grid)
-        is_bare = height > room - _BORDER
-        self.styles.width = width + (0 if is_bare else _BORDER)
-        self.set_class(is_bare, "bare")
-        self.set_class(not session.study.is_played(session.line), "what-if")
-        self.set_title("Board")
-        super().repaint()
+    def fit(self, view: BoardView, terminal: Size) -> None:
+        scene = view.scene
+        is_wood = is_large(scene.rules)
+        room = terminal.height - _BARS - timeline_height(is_wood, len(scene.grid), terminal) - _BORDER
+        widest = terminal.width - _LEAST_SIDE_WIDTH - _BORDER if is_wood else int(terminal.width * _SHARE_OF_WIDTH)
+        self._scale = best_scale(scene, widest, room)
+        width, height = self._scale.extent(scene.grid)
+        is_bare = height > room
+        self.styles.width = width if is_bare else width + _BORDER
+        if is_bare != self.has_class("bare"):
+            self.set_class(is_bare, "bare")
+        if view.is_what_if != self.has_class("what-if"):
+            self.set_class(view.is_what_if, "what-if")
 
-    def paint(self, width: int, height: int) -> list[Spans]:
-        scene = self._scene()
-        *rows, letters = draw_board(scene, self._scale, self.look, self.bench.settings.marks, self._clicked)
-        if (spare := height - 1 - len(rows)) >= 0:
-            return [*[[Span("")]] * (spare // 2), *rows, letters]
-        last_row = next((y for y, cells in enumerate(scene.grid) if scene.last in cells), len(rows) // 2)
-        centred = last_row - height // 2
-        top = max(0, min(centred + self._shift, -spare))
-        self._shift = top - centred if self._shift else 0
-        return [*rows[top : top + height - 1], letters]
+    def paint(self, view: BoardView, width: int, height: int) -> list[Spans]:
+        self.set_title("Board", view.caption)
+        rows = draw_board(view.scene, self._scale)
+        self._margin = max(height - len(rows), 0) // 2
+        if len(rows) > height and self._followed != (view.scene.last, height):
+            self._followed = view.scene.last, height
+            self.call_after_refresh(self._follow_last_move)
+        return [*[[]] * self._margin, *rows]
 
-    def _scene(self) -> Scene:
-        session = self.bench.session
-        line, node = session.line, session.node
-        scene = Scene(line.rules, session.grid, line.position, line.move, line.winning_cells)
-        scene.marks = dict(self._marks(node))
-        for child in node.children:
-            is_played = child is node.children[0] and session.study.is_played(child.line)
-            sign, style = ("●", self.look.faint) if is_played else ("◆", self.look.what_if)
-            scene.hints[child.line.move] = Caption(sign, sign, style)
-        if line.rules.size <= 9 and not line.result:
-            scene.keys = {cell: str(key) for key, cell in enumerate((c for row in session.grid for c in row), 1)}
-        if self.bench.shows_values:
-            scene.tactics = dict(self._tactics(line))
-            if analysis := self.bench.analyst.analysis(line):
-                # Where every move of a large board loses, the verdict says so once.
-                is_hopeless = analysis.value == "loss" and not is_solved(line.rules)
-                scene.values = {
-                    move: self._value(each, line.to_move)
-                    for move, each in analysis.moves.items()
-                    if each.result and not is_hopeless
-                }
-                if analysis.estimate:
-                    scene.values.setdefault(analysis.estimate.moves[0], Caption("≈ best", "≈", self.look.estimate))
-        return scene
+    def _follow_last_move(self) -> None:
+        if self.view is not None:
+            scene = self.view.scene
+            y = next((y for y, cells in enumerate(scene.grid) if scene.last in cells), len(scene.grid) // 2)
+            self.scroll_to(y=y - self.size.height // 2, animate=False)
 
-    def _tactics(self, line: Line) -> Iterator[tuple[int, Caption]]:
-        """From the least urgent to the most, so that on one cell the most urgent shows."""
-        look, side, opponent = self.look, line.to_move, line.mover
-        wins, threats = tactics.winning_cells(line, side), tactics.winning_cells(line, opponent)
-        ours, theirs = (
-            (0 if wins else tactics.fork_cells(line, side)),
-            (0 if threats else tactics.fork_cells(line, opponent)),
-        )
-        shunning: Side = side if line.rules.misere else "x"
-        for cells, caption in (
-            (theirs, Caption(f"{opponent.upper()} fork", "f", look.sides[opponent])),
-            (ours, Caption(f"{side.upper()} fork", "F", look.sides[side])),
-            (ours & theirs, Caption("forks", "F", look.bold)),
-            (threats, Caption("block", "!", look.mark)),
-            (tactics.losing_cells(line, shunning), Caption("poison" if line.rules.misere else "foul", "⊘", look.bad)),
-            (wins, Caption("win", "★", look.values["win"])),
-        ):
-            yield from ((cell, caption) for cell in cells_of(cells))
+    def row_at(self, y: int) -> Spans:
+        """On a board taller than the terminal, the columns' names stay in view."""
+        if y == self.size.height - 1 and len(self._rows) > self.size.height:
+            return self._rows[-1]
+        return super().row_at(y)
 
-    def _marks(self, node: Node) -> Iterator[tuple[int, Caption]]:
-        for mark in reversed(node.marks):
-            ends = ("◦", "➤") if mark.kind == "arrow" else ("◦", "◦")
-            signs = ends if len(mark.cells) == 2 else [MARK_SIGNS.get(mark.kind, mark.text)]
-            for cell, sign in zip(mark.cells, signs, strict=True):
-                yield cell, Caption(sign, sign[:2], self.look.mark)
+    def _cell_at(self, event: events.MouseEvent) -> int | None:
+        offset = event.get_content_offset(self)
+        if offset is None or self.view is None or self.row_at(offset.y) is self._rows[-1]:
+            return None
+        return self._scale.cell_at(self.view.scene.grid, offset.x, offset.y + self.scroll_offset.y - self._margin)
 
-    def _value(self, verdict: Verdict, side: Side) -> Caption:
-        value = verdict.value(side)
-        short = f"{value[0].upper()}{verdict.plies}" if verdict.plies else "="
-        if self._scale.width < 5 and not is_solved(self.bench.session.line.rules):
-            # Where most of a large board loses, a letter and a number on each cell would bury the stones.
-            short = {"win": "+", "loss": "-"}.get(value, "=")
-        return Caption(verdict.as_move_by(side), short, self.look.values[value])
+    def on_click(self, event: events.Click) -> None:
+        cell = self._cell_at(event)
+        if event.button == 1 and cell is not None and self.view is not None:
+            self.request(partial(self.view.play, cell))
 
-    def _clicked(self, cell: int) -> None:
-        if self._marking and not self.bench.session.quiz:
-            notes.cycle_mark(self.bench, cell)
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._right_pressed = self._cell_at(event) if event.button == _RIGHT_BUTTON else None
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        pressed, released, self._right_pressed = self._right_pressed, self._cell_at(event), None
+        if pressed is None or released is None or self.view is None:
+            return
+        if pressed == released:
+            self.request(partial(self.view.mark, pressed))
         else:
-            moves.play_cell(self.bench, cell)
+            self.request(partial(self.view.draw_arrow, [pressed, released]))
 
-    async def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._marking = event.button == 3
-        if self._marking and (click := self.click_at(event)):
-            await self.bench.interrupt(click)
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._point_at(self._cell_at(event))
 
-    def on_mouse_scroll_down(self) -> None:
-        self._shift += 2
-        self.repaint()
+    def on_leave(self) -> None:
+        self._point_at(None)
 
-    def on_mouse_scroll_up(self) -> None:
-        self._shift -= 2
-        self.repaint()
+    def _point_at(self, cell: int | None) -> None:
+        if self.view is None:
+            return
+        candidate = cell if cell in self.view.candidates else None
+        if candidate != self._pointed:
+            self._pointed = candidate
+            self.request(partial(self.view.point, candidate), is_passing=True)

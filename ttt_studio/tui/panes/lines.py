@@ -1,92 +1,105 @@
-"""The lines pane: the played line and its what-ifs. Only the rows in view are ever made."""
+"""The list of lines: the played line and its what-ifs, as indented rows.
 
-from functools import partial
+It scrolls by itself. Textual would need the number of rows, which costs a walk of the whole tree at every edit.
+"""
+
 from itertools import islice
 
 from rich.cells import cell_len
 
 from ttt_studio.game import Line
-from ttt_studio.game.line import result_words
-from ttt_studio.study import Node
+from ttt_studio.game.results import result_words
+from ttt_studio.study import Node, Study
 from ttt_studio.study.outline import Outline, Row
 from ttt_studio.study.twins import sibling_twin
-from ttt_studio.tui.panes.pane import Pane, Span, Spans, fitted, width_of
+from ttt_studio.tui.panes.pane import Pane
+from ttt_studio.tui.text import fitted, width_of
+from ttt_studio.workbench.spans import Do, Span, Spans
+from ttt_studio.workbench.views.lines import LinesView, lines_view
 
 _NAME_WIDTH = 18
-_WHEEL_ROWS = 2
+_SHORTEST_TAIL = 8
 
 
-class Lines(Pane):
+class Lines(Pane[LinesView]):
+    VIEW = lines_view
+
     _top: Line | None = None
     _followed: tuple[Line, int] | None = None
     """The cursor and the height when the cursor was last brought into view."""
 
-    def paint(self, width: int, height: int) -> list[Spans]:
-        session = self.bench.session
-        self.set_title("Lines")
-        folds = session.folds.get(session.study.key, set())
-        self._folds = folds and folds - set(islice(session.line.ancestry(), 1, None))
-        self._outline = outline = Outline(study := session.shown, width, self._measure, self._folds)
-        first = outline.row_of(self._top) if self._top else outline.first()
-        rows = list(islice(outline.onward(first), height + 1))
-        here = study[session.line]
-        if self._followed != (session.line, height) and not any(here in row.nodes for row in rows[:height]):
-            rows = list(islice(outline.onward(self._risen(outline.row_of(here.line), height // 2)), height + 1))
+    def paint(self, view: LinesView, width: int, height: int) -> list[Spans]:
+        outline = _outline(view, width)
+        here = view.study[view.line]
+
+        def rows_from(first: Row) -> list[Row]:
+            return list(islice(outline.onward(first), height + 1))
+
+        rows = rows_from(outline.row_of(self._top) if self._top else outline.first())
+        has_moved = self._followed != (view.line, height)
+        if has_moved and not any(here in row.nodes for row in rows[:height]):
+            rows = rows_from(_risen(outline, outline.row_of(view.line), height // 2))
         if len(rows) < height:
-            rows = list(islice(outline.onward(self._risen(rows[0], height - len(rows))), height + 1))
-        self._top, self._followed = rows[0].nodes[0].line, (session.line, height)
-        more = "↑" * bool(self._top.ply) + "↓" * (len(rows) > height)
-        if (self.border_subtitle or "") != more:
-            self.border_subtitle = more
-        return [self._spans(row, here, width) for row in rows[:height]]
+            rows = rows_from(_risen(outline, rows[0], height - len(rows)))
+        self._top, self._followed = rows[0].nodes[0].line, (view.line, height)
+        self.set_title("Lines", ("↑" if self._top.ply else "") + ("↓" if len(rows) > height else ""))
+        return [_spans(view, row, here, width) for row in rows[:height]]
 
-    def _risen(self, row: Row, count: int) -> Row:
-        for _ in range(count):
-            row = self._outline.before(row) or row
-        return row
-
-    def _words(self, node: Node) -> tuple[str, str]:
-        """The move, and what follows it: a sign for its comments, its name, and a sign for a fold."""
-        name = f" “{fitted(node.name, _NAME_WIDTH)}”" if node.name else ""
-        folded = " ⊞" if node.children and node.line in self._folds else ""
-        return node.label, "*" * bool(node.notes and node.comments) + name + folded
-
-    def _measure(self, node: Node) -> int:
-        return cell_len("".join(self._words(node))) + 2
-
-    def _spans(self, row: Row, here: Node, width: int) -> Spans:
-        look, session = self.look, self.bench.session
-        line_style = look.what_if if row.trunk else look.bold
-        spans = [Span(row.margin[:-2], look.grid), Span(row.margin[-2], look.grid if row.earlier else line_style)]
-        for node in row.nodes:
-            move, after = self._words(node)
-            go = partial(session.go, node.line)
-            if node is here:
-                spans += [Span(f"[{move}{after}]", line_style + look.cursor, go)]
-            else:
-                spans += [Span(f" {move}", line_style, go), Span(f"{after} ", look.faint, go)]
-        tail = self._tail(row)
-        if tail and (room := width - width_of(spans) - 1) >= min(len(tail), 8):
-            spans.append(Span(" " + fitted(tail, room), look.faint))
-        return spans
-
-    def _tail(self, row: Row) -> str:
-        study, first, last = self.bench.session.shown, row.nodes[0], row.nodes[-1].line
-        if row.trunk and not row.earlier and first.line.parent:
-            twin = sibling_twin(study[first.line.parent], first)
-            if twin:
-                return f"≡ {twin.symmetry.name} of {twin.node.line.label}"
-        result = study.result if not row.trunk and last.ply == study.played.ply else last.result
-        return result_words(result) if result else ""
-
-    def _scroll(self, row: Row) -> None:
-        self._top = row.nodes[0].line
+    def scroll_by(self, rows: int) -> None:
+        if self.view is None or self._top is None:
+            return
+        outline = _outline(self.view, self.size.width)
+        top = outline.row_of(self._top)
+        if rows < 0:
+            top = _risen(outline, top, -rows)
+        else:
+            *_, top = islice(outline.onward(top), rows + 1)
+        self._top = top.nodes[0].line
         self.repaint()
 
-    def on_mouse_scroll_down(self) -> None:
-        if self._top:
-            self._scroll(list(islice(self._outline.onward(self._outline.row_of(self._top)), _WHEEL_ROWS + 1))[-1])
 
-    def on_mouse_scroll_up(self) -> None:
-        if self._top:
-            self._scroll(self._risen(self._outline.row_of(self._top), _WHEEL_ROWS))
+def _outline(view: LinesView, width: int) -> Outline:
+    return Outline(view.study, width, lambda node: cell_len(node.label + _signs(view, node)) + 2, view.folds)
+
+
+def _risen(outline: Outline, row: Row, count: int) -> Row:
+    for _ in range(count):
+        row = outline.before(row) or row
+    return row
+
+
+def _signs(view: LinesView, node: Node) -> str:
+    """What follows a move: a sign for its comments, its name, and a sign for a fold."""
+    signs = "*" if node.comments else ""
+    if node.name:
+        signs += f" “{fitted(node.name, _NAME_WIDTH)}”"
+    if node.children and node.line in view.folds:
+        signs += " ⊞"
+    return signs
+
+
+def _spans(view: LinesView, row: Row, here: Node, width: int) -> Spans:
+    tone = "what-if" if row.trunk else "bold"
+    spans = [Span(row.margin[:-2], "grid"), Span(row.margin[-2], "grid" if row.earlier else tone)]
+    for node in row.nodes:
+        go = Do(view.go, node.line)
+        if node is here:
+            spans.append(Span(f"[{node.label}{_signs(view, node)}]", f"{tone} cursor", go))
+        else:
+            spans += [Span(f" {node.label}", tone, go), Span(f"{_signs(view, node)} ", "faint", go)]
+    tail, room = _tail(view.study, row), width - width_of(spans) - 1
+    if tail and room >= min(len(tail), _SHORTEST_TAIL):
+        spans.append(Span(" " + fitted(tail, room), "faint"))
+    return spans
+
+
+def _tail(study: Study, row: Row) -> str:
+    """That a what-if only mirrors an earlier one, or else how the row ends."""
+    first, last = row.nodes[0], row.nodes[-1].line
+    if row.trunk and not row.earlier and first.line.parent:
+        twin = sibling_twin(study[first.line.parent], first)
+        if twin:
+            return f"≡ {twin.symmetry.name} of {twin.node.line.label}"
+    ends_game = not row.trunk and last.ply == study.played.ply
+    result = study.result if ends_game else last.result
+    return result_words(result) if result else ""

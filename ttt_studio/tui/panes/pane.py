@@ -1,97 +1,140 @@
-"""A pane paints rows of spans. Nothing is parsed as markup, so users' text stays text."""
+"""What every pane shares: it paints rows of spans from one value, and only the rows that changed are sent."""
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from typing import ClassVar, Generic, TypeVar
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from rich.segment import Segment
-from rich.style import Style
 from rich.text import Text
 from textual import events
-from textual.geometry import Region, Size
+from textual.geometry import Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.widget import Widget
 
 from ttt_studio.text import one_line
-from ttt_studio.tui.look import Look, look_for
+from ttt_studio.tui.themes import Tones
+from ttt_studio.workbench.bench import Workbench
+from ttt_studio.workbench.mode import Stage
+from ttt_studio.workbench.spans import Span, Spans
 
-if TYPE_CHECKING:
-    from ttt_studio.tui.workbench import Workbench
-
-
-class Span(NamedTuple):
-    text: str
-    style: Style = Style()
-    click: Callable[[], object] | None = None
+View = TypeVar("View")
+Guard = Callable[[], AbstractContextManager[None]]
+_WHEEL_ROWS = 2
 
 
-Spans = list[Span]
+class Pane(ScrollView, Generic[View]):
+    VIEW: ClassVar[Callable[[Workbench], object]]
+    """Makes the value that this pane shows, or None to hide it."""
+    STAGES: ClassVar[tuple[Stage, ...]] = ("board",)
+    DEFAULT_CLASSES = "framed"
+    FOCUS_ON_CLICK = False
 
+    class Requested(Message):
+        namespace = "pane"
 
-def width_of(spans: Iterable[Span]) -> int:
-    return sum(cell_len(span.text) for span in spans)
+        def __init__(self, action: Callable[[], object], is_passing: bool) -> None:
+            super().__init__()
+            self.action = action
+            self.is_passing = is_passing
 
-
-def fitted(text: str, width: int) -> str:
-    """Users' text on one line of at most this width."""
-    text = one_line(text[: 4 * max(width, 0) + 1])
-    return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…" * (width > 0)
-
-
-class Pane(Widget):
-    def __init__(self, bench: "Workbench") -> None:
+    def __init__(self, guard: Guard = nullcontext) -> None:
+        """`guard` keeps a fault in painting from ending the program."""
         super().__init__()
-        self.bench = bench
+        self.view: View | None = None
+        self._guard = guard
         self._rows: list[Spans] = []
-        self._strips: list[Strip] = []
         self._painted_size = Size()
-        self._title = ""
+        self._titles = ("", "")
+        self._tones: Tones | None = None
 
-    @property
-    def look(self) -> Look:
-        return look_for(self.app.current_theme.dark)
-
-    def paint(self, width: int, height: int) -> list[Spans]:
+    def paint(self, view: View, width: int, height: int) -> list[Spans]:
+        """Returns the rows. Those that do not fit are scrolled to."""
         raise NotImplementedError
 
+    def fit(self, view: View, terminal: Size) -> None:
+        """A pane whose size depends on what it shows sets that here."""
+
+    def show(self, view: View | None) -> None:
+        if view == self.view:
+            return
+        self.view = view
+        self.display = view is not None
+        self.repaint()
+
     def repaint(self) -> None:
-        """Only the rows that changed go to the terminal."""
-        if self.size and self.display:
-            old, self._strips = self._strips, self._painted()
-            if changed := [y for y, strip in enumerate(self._strips) if old[y : y + 1] != [strip]]:
-                self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+        old = self._rows
+        self._paint()
+        for y in range(max(len(old), len(self._rows))):
+            if old[y : y + 1] != self._rows[y : y + 1] and 0 <= y - self.scroll_offset.y < self.size.height:
+                self.refresh_line(y)
+
+    def _paint(self) -> None:
+        width, height = self._painted_size = self.size
+        if self.view is None:
+            return
+        with self._guard():
+            self.fit(self.view, self.app.size)
+            if width and height:
+                self._rows = self.paint(self.view, width, height)
+                # A new virtual size lays the whole screen out again, so it is set only when there is more to see.
+                self.virtual_size = Size(0, len(self._rows) if len(self._rows) > height else 0)
 
     def render_line(self, y: int) -> Strip:
         if self._painted_size != self.size:
-            self._strips = self._painted()
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+            self._paint()
+        if self._tones is None:
+            self._tones = Tones(self.app.theme_variables)
+        base, tones = self.rich_style, self._tones
+        segments = [Segment(span.text, base + tones[span.tone]) for span in self.row_at(y)]
+        return Strip(segments).simplify().adjust_cell_length(self.size.width, base)
 
-    def _painted(self) -> list[Strip]:
-        width, height = self._painted_size = self.size
-        self._rows = self.paint(width, height)[:height] if self.size else []
-        base = self.rich_style
-        rows = [*self._rows, *[[]] * (height - len(self._rows))]
-        return [
-            Strip([Segment(span.text, base + span.style) for span in row]).adjust_cell_length(width, base)
-            for row in rows
-        ]
+    def row_at(self, y: int) -> Spans:
+        """Returns the row that is in view at this height."""
+        y += self.scroll_offset.y
+        return self._rows[y] if y < len(self._rows) else []
 
-    def set_title(self, title: str) -> None:
-        if title != self._title:
-            self._title, self.border_title = title, Text(title)
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._tones = None
 
-    def on_resize(self) -> None:
-        self.repaint()
-        self.call_after_refresh(self.bench.analyst.work)
+    def set_title(self, title: str, subtitle: str = "") -> None:
+        old_title, old_subtitle = self._titles
+        self._titles = title, subtitle
+        if title != old_title:
+            self.border_title = Text(one_line(title))
+        if subtitle != old_subtitle:
+            self.border_subtitle = Text(one_line(subtitle))
 
-    async def on_click(self, event: events.Click) -> None:
-        if event.button == 1 and (click := self.click_at(event)):
-            await self.bench.interrupt(click)
+    def request(self, action: Callable[[], object], is_passing: bool = False) -> None:
+        """Asks the workbench to do something. A passing request, as from the pointer, interrupts nothing."""
+        self.post_message(self.Requested(action, is_passing))
 
-    def click_at(self, event: events.MouseEvent) -> Callable[[], object] | None:
-        if (offset := event.get_content_offset(self)) and offset.y < len(self._rows):
-            right = 0
-            for span in self._rows[offset.y]:
-                if offset.x < (right := right + cell_len(span.text)):
-                    return span.click
+    def span_at(self, event: events.MouseEvent) -> Span | None:
+        offset = event.get_content_offset(self)
+        if offset is None:
+            return None
+        right = 0
+        for span in self.row_at(offset.y):
+            right += cell_len(span.text)
+            if offset.x < right:
+                return span
         return None
+
+    def scroll_by(self, rows: int) -> None:
+        """The wheel and the paging keys come here. A pane that paints only what is in view overrides it."""
+        self.scroll_relative(y=rows, animate=False, immediate=True)
+
+    def on_click(self, event: events.Click) -> None:
+        span = self.span_at(event)
+        if event.button == 1 and span is not None and span.click is not None:
+            self.request(span.click)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.prevent_default().stop()
+        self.scroll_by(_WHEEL_ROWS)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.prevent_default().stop()
+        self.scroll_by(-_WHEEL_ROWS)

@@ -1,0 +1,113 @@
+"""One point of a large board: a black or white stone on wood, or whatever is written there.
+
+Colour is never the only signal. Black is solid and white is hollow, a what-if is a diamond, and a numbered
+stone wears brackets where they fit: square for black and round for white.
+"""
+
+from functools import lru_cache
+
+from rich.cells import cell_len
+
+from ttt_studio.game import Side
+from ttt_studio.tui.text import centred
+from ttt_studio.workbench.spans import Span, Spans
+from ttt_studio.workbench.views.scene import PLAIN_SIGNS, Caption, Scene
+
+_STONES: dict[Side, str] = {"x": "●", "o": "○"}
+_WHAT_IFS: dict[Side, str] = {"x": "◆", "o": "◇"}
+_BRACKETS: dict[Side, str] = {"x": "[{}]", "o": "({})"}
+
+
+def stone_cell(scene: Scene, cell: int, width: int, height: int) -> list[Spans]:
+    """Returns the rows of one point."""
+    side, ghost = scene.position.at(cell), scene.ghosts.get(cell)
+    if side is not None:
+        return _round_stone(scene, cell, side) if height > 1 else [_flat_stone(scene, cell, side, width)]
+    if ghost is not None:
+        tone = f"wood on-ghost-{ghost.side}"
+        if height > 1:
+            return _disc(Span(_number(ghost.number, ghost.side, 2), tone), Span("  ", tone), tone)
+        return [[Span(_number(ghost.number, ghost.side, width), tone)]]
+    caption = scene.caption(cell)
+    if height > 1:
+        return _crossing(caption)
+    return _point(caption, width)
+
+
+def _sign(scene: Scene, cell: int, side: Side) -> str:
+    if scene.signs[side] != PLAIN_SIGNS[side]:
+        return scene.signs[side]
+    return (_WHAT_IFS if scene.what_ifs >> cell & 1 else _STONES)[side]
+
+
+def _ground(scene: Scene, cell: int, side: Side) -> str:
+    """The tone of what is written on the stone itself."""
+    return f"wood on-what-if-{side}" if scene.what_ifs >> cell & 1 else f"wood on-{side}"
+
+
+def _stands_out(scene: Scene, cell: int) -> bool:
+    return cell == scene.last or bool((scene.winning | scene.lit) >> cell & 1)
+
+
+def _number(number: int, side: Side, width: int) -> str:
+    text = str(number)[-width:]
+    if len(text) + 2 <= width:
+        text = _BRACKETS[side].format(text)
+    return text.rjust(2).ljust(width)
+
+
+def _flat_stone(scene: Scene, cell: int, side: Side, width: int) -> Spans:
+    stands_out, mark = _stands_out(scene, cell), scene.marks.get(cell)
+    if cell in scene.numbers and mark is None:
+        tone = _ground(scene, cell, side) + (" last" if stands_out else "")
+        return [Span(_number(scene.numbers[cell], side, width), tone)]
+    sign, ground = _sign(scene, cell, side), "wood lit" if stands_out else "wood"
+    before = "" if width < cell_len(sign) + 2 else "[" if cell == scene.last else " "
+    room = width - len(before) - cell_len(sign)
+    if mark is not None:
+        after = Span(centred(mark.within(room), room), f"{ground} mark")
+    elif cell == scene.last:
+        after = Span(centred("]" if before else "‹", room), f"{ground} {side}")
+    else:
+        after = Span(" " * room, ground)
+    return [Span(before + sign, f"{ground} {side} bold"), after]
+
+
+def _round_stone(scene: Scene, cell: int, side: Side) -> list[Spans]:
+    ground, mark = _ground(scene, cell, side), scene.marks.get(cell)
+    accent = f"{ground} last" if _stands_out(scene, cell) else ground
+    if cell in scene.numbers:
+        upper = Span(_number(scene.numbers[cell], side, 2), accent)
+    elif scene.what_ifs >> cell & 1 or scene.signs[side] != PLAIN_SIGNS[side]:
+        upper = Span(centred(_sign(scene, cell, side), 2), accent)
+    else:
+        upper = Span("▗▖" if _stands_out(scene, cell) else "  ", accent)
+    if mark is not None:
+        lower = Span(centred(mark.within(2), 2), f"{ground} last")
+    else:
+        lower = Span("▝▘" if upper.text == "▗▖" else "  ", accent)
+    return _disc(upper, lower, ground)
+
+
+def _disc(upper: Span, lower: Span, ground: str) -> list[Spans]:
+    rim = f"{ground} rim"
+    return [[Span("▗", rim), upper, Span("▖", rim)], [Span("▝", rim), lower, Span("▘", rim)]]
+
+
+@lru_cache(maxsize=1024)
+def _point(caption: Caption | None, width: int) -> list[Spans]:
+    if caption is None:
+        return [[Span(centred("·", width), "wood grid")]]
+    return [[Span(centred(caption.within(width), width), f"wood {caption.tone}")]]
+
+
+@lru_cache(maxsize=1024)
+def _crossing(caption: Caption | None) -> list[Spans]:
+    """A caption of two words, such as a candidate's letter and score, takes both rows."""
+    if caption is None:
+        return [[Span(" ▗  ", "wood grid")], [Span("    ", "wood")]]
+    tone = f"wood {caption.tone}"
+    upper, _, lower = caption.texts[0].partition(" ")
+    if lower and cell_len(upper) <= 4 and cell_len(lower) <= 4:
+        return [[Span(centred(upper, 4), tone)], [Span(centred(lower, 4), tone)]]
+    return [[Span(centred(caption.within(4), 4), tone)], [Span("    ", tone)]]

@@ -1,0 +1,64 @@
+"""Comparing: the line being followed and another, side by side, scrubbed together."""
+
+from ttt_studio.game import Line
+from ttt_studio.workbench.bench import Workbench
+from ttt_studio.workbench.mode import Hint, Mode, Stage
+from ttt_studio.workbench.spans import Span
+
+
+class Comparing(Mode):
+    def __init__(self, bench: Workbench, other: Line) -> None:
+        self._bench = bench
+        self._place = bench.place
+        self.other = other
+        """The end of the second line."""
+        self._beyond = 0
+        """How far the second line has been scrubbed past the end of the first."""
+        self.go_to_ply(max(self.ply, self._place.end.shared_with(other).ply + 1))
+
+    @property
+    def ply(self) -> int:
+        return self._place.line.ply + self._beyond
+
+    @property
+    def stage(self) -> Stage:
+        return "comparison"
+
+    @property
+    def banner(self) -> Span:
+        return Span(" ⇄ COMPARING ", "mark cursor")
+
+    @property
+    def hints(self) -> tuple[Hint, ...]:
+        return ((("back", "forward"), "scrub both"), (("toggle",), "swap"), (("back_to_game",), "close"))
+
+    def go_to_ply(self, ply: int) -> None:
+        self._place.go_to_ply(ply)
+        self._beyond = max(min(ply, self.other.ply) - self._place.end.ply, 0)
+
+    def take_action(self, name: str) -> bool:
+        if name in ("compare", "back_to_game"):
+            self._bench.end(Comparing)
+        elif name == "forward":
+            self.go_to_ply(self.ply + 1)
+        elif name == "back":
+            self.go_to_ply(self.ply - 1)
+        elif name == "end":
+            self.go_to_ply(max(self._place.end.ply, self.other.ply))
+        elif name == "toggle":
+            self._swap()
+        else:
+            return False
+        return True
+
+    def settle(self) -> None:
+        if self._bench.place is not self._place or self._place.study.find(self.other) is None:
+            self._bench.end(Comparing)
+        elif self._place.line.ply < self._place.end.ply:
+            self._beyond = 0
+
+    def _swap(self) -> None:
+        ply, first = self.ply, self._place.end
+        self._place.go(self.other)
+        self.other = first
+        self.go_to_ply(ply)

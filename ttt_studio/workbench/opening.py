@@ -1,0 +1,48 @@
+"""Putting another file on the workbench."""
+
+from pathlib import Path
+
+from ttt_studio.formats import ReadOptions
+from ttt_studio.storage import StudyFile, places
+from ttt_studio.workbench.advice import advised
+from ttt_studio.workbench.bench import Workbench
+from ttt_studio.workbench.modes.broadcasting import Broadcasting
+from ttt_studio.workbench.modes.recording import Recording
+from ttt_studio.workbench.session import Session
+
+_PROBLEMS_SHOWN = 3
+
+
+def open_path(bench: Workbench, path: Path, options: ReadOptions | None = None, key: str | None = None) -> None:
+    """Raises `StudioError` if the file cannot be read, and then the open one stays."""
+    bench.session.save()  # It may be the same file.
+    file = StudyFile.open(path, options or bench.options)
+    open_file(bench, file, key if key in file.games else None)
+
+
+def open_file(bench: Workbench, file: StudyFile, key: str | None = None) -> None:
+    """Raises `SaveError` if the open file's edits could be saved nowhere, and then it stays."""
+    rescue = bench.session.secure()
+    if rescue:
+        bench.warn(rescue)
+    bench.end(*(type(mode) for mode in bench.modes if not isinstance(mode, Broadcasting)))
+    bench.session.editor.close()
+    bench.session = Session(file, bench.settings.author, key)
+    greet(bench)
+
+
+def greet(bench: Workbench) -> None:
+    """Takes up the file that was just opened, and tells of anything odd in it."""
+    file = bench.session.file
+    bench.begin(Recording(bench))
+    if file.origin.exists():
+        places.remember(file.origin)
+    tell_problems(bench, [*map(advised, file.problems.values()), *file.remarks.values()])
+
+
+def tell_problems(bench: Workbench, problems: list[str]) -> None:
+    shown = problems[:_PROBLEMS_SHOWN]
+    if len(problems) > _PROBLEMS_SHOWN:
+        shown.append(f"and {len(problems) - _PROBLEMS_SHOWN:,} more")
+    if shown:
+        bench.warn("\n".join(shown))

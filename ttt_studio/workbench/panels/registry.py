@@ -1,0 +1,40 @@
+"""Declaring a panel, which also declares the action that opens and closes it."""
+
+from collections.abc import Callable
+
+from ttt_studio.workbench.actions.registry import ACTIONS, Action
+from ttt_studio.workbench.bench import Workbench
+from ttt_studio.workbench.mode import Effect
+from ttt_studio.workbench.spans import Page
+
+Write = Callable[[Workbench], Page]
+_PANELS: dict[str, tuple[Write, Effect]] = {}
+
+
+def panel(title: str, *keys: str, effect: Effect = Effect.REVEALS) -> Callable[[Write], Write]:
+    """Returns a decorator for the function that writes the panel's page."""
+
+    def register(write: Write) -> Write:
+        name = write.__name__
+
+        def toggle(bench: Workbench) -> None:
+            is_open = bench.view.panel_for(bench.place.study.rules) == name
+            bench.view.panel = "" if is_open else name
+            bench.archive.forget()
+
+        _PANELS[name] = write, effect
+        ACTIONS[name] = Action(name, title, keys, "Panels", effect, toggle)
+        return write
+
+    return register
+
+
+def panel_view(bench: Workbench) -> Page | None:
+    """Returns the open panel's page, or None if none is open or it would give something away."""
+    name = bench.view.panel_for(bench.place.study.rules)
+    if not name:
+        return None
+    write, effect = _PANELS[name]
+    if bench.hides_future and effect > Effect.HARMLESS:
+        return None
+    return write(bench)

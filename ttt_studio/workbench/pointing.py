@@ -1,0 +1,29 @@
+"""The candidate moves that are lettered on the board, and the one being pointed at."""
+
+from ttt_studio.analysis import Candidate
+from ttt_studio.workbench.bench import Workbench
+
+LETTERS = "ABCDE"
+
+
+def leading_candidates(bench: Workbench) -> list[Candidate]:
+    """Returns the best few moves. Those proven to lose are left out, unless every move does."""
+    analysis = bench.analysis
+    if analysis is None:
+        return []
+    best = analysis.candidates[: len(LETTERS)]
+    playable = [each for each in best if each.verdict.value(analysis.line.to_move) != "loss"]
+    return playable or best[:1]
+
+
+def pointed_candidate(bench: Workbench) -> Candidate | None:
+    analysis, pointed = bench.analysis, bench.view.pointed
+    if analysis is None or pointed is None or pointed.parent != analysis.line:
+        return None
+    return analysis.candidate(pointed.move)
+
+
+def point_at(bench: Workbench, move: int | None) -> None:
+    """Points at a move of the position in view, or at none."""
+    line = bench.place.line
+    bench.view.pointed = line.play(move) if move is not None and move in line.legal_moves else None

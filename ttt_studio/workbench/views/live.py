@@ -1,0 +1,78 @@
+"""What the wall of live games shows, and the small board that keeps the live game in view."""
+
+from typing import NamedTuple
+
+from ttt_studio.game import Line
+from ttt_studio.game.results import result_words
+from ttt_studio.study import Study
+from ttt_studio.study.captions import pairing
+from ttt_studio.text import counted
+from ttt_studio.workbench.bench import Workbench
+from ttt_studio.workbench.modes.watching import Watching
+from ttt_studio.workbench.spans import Do, Span, Spans
+
+_SHARPNESS_BARS = 3
+
+
+class LiveView(NamedTuple):
+    line: Line
+    words: Spans
+    """One span to a row."""
+    go_live: Do
+    signs: dict[str, str]
+
+
+class Tile(NamedTuple):
+    name: str
+    line: Line
+    standing: Spans
+    show: Do
+
+
+class WallView(NamedTuple):
+    tiles: list[Tile]
+    chosen: int
+    problems: tuple[str, ...]
+    source: str
+    set_columns: Do
+    """Is told how many boards fit side by side, which ↑ and ↓ step over."""
+    signs: dict[str, str]
+
+
+def live_view(bench: Workbench) -> LiveView | None:
+    watching, study = bench.mode(Watching), bench.session.study
+    if watching is None or watching.game is None or watching.is_following or bench.hides_future:
+        return None
+    unseen = watching.game.unseen
+    words = [
+        Span(_standing(study)),
+        Span(counted(unseen, "unseen move"), "mark" if unseen else "faint"),
+        Span(f"press {bench.keymap.shown('go_live')} to return", "faint"),
+    ]
+    return LiveView(study.played, words, Do(watching.show, study.key), bench.settings.marks)
+
+
+def wall_view(bench: Workbench) -> WallView | None:
+    watching = bench.mode(Watching)
+    if watching is None:
+        return None
+    studies, status = watching.ranked, watching.watcher.status
+    tiles = [_tile(bench, watching, study) for study in studies]
+    chosen = next((index for index, study in enumerate(studies) if study.key == watching.chosen), 0)
+    problems = status.problems if status else ()
+    return WallView(tiles, chosen, problems, watching.watcher.name, Do(watching.set_wall_columns), bench.settings.marks)
+
+
+def _tile(bench: Workbench, watching: Watching, study: Study) -> Tile:
+    standing = [Span(f"{_standing(study)} ", "faint")]
+    if bench.shows_values and not study.result:
+        game = watching.watcher.games[study.key]
+        standing.append(Span("▮" * round(_SHARPNESS_BARS * game.sharpness), "bad"))
+        if game.score is not None and not game.is_proven:
+            standing.append(Span(f" X≈{game.score:.0%}", "estimate"))
+    return Tile(pairing(study), study.played, standing, Do(watching.show, study.key))
+
+
+def _standing(study: Study) -> str:
+    state = result_words(study.result) if study.result else f"{study.played.to_move.upper()} to move"
+    return f"{study.played.label} · {state}"
