@@ -1,14 +1,14 @@
 """Pictures to post: a board as SVG, PNG or PDF, and a line as an animated GIF. No system program is needed."""
 
 from io import BytesIO
-from types import ModuleType
 
 from ttt_studio import limits
-from ttt_studio.errors import Remedy, SaveError
+from ttt_studio.errors import Remedy
 from ttt_studio.export import palette
 from ttt_studio.export.diagram import board_svg
 from ttt_studio.export.diagram_frame import Frame
 from ttt_studio.export.job import Job
+from ttt_studio.export.rendering import pdf_of, png_of
 from ttt_studio.export.svg import centred_text, element, picture, text_width
 from ttt_studio.game.results import result_words
 from ttt_studio.study import Node, Study
@@ -32,9 +32,9 @@ def write_board(ending: str, job: Job) -> None:
     elif ending == "svg":
         data = _framed(study, node, heading).encode()
     elif ending == "png":
-        data = _renderer().svg_to_png(_framed(study, node, heading), scale=_PNG_SCALE)
+        data = png_of(_framed(study, node, heading), _PNG_SCALE)
     else:
-        data = _renderer().svg_to_pdf(_framed(study, node, heading))
+        data = pdf_of([_framed(study, node, heading)])
     job.destination.write_picture(data)
 
 
@@ -49,7 +49,7 @@ def write_animation(job: Job) -> None:
         heading = title(study)
 
     def drawn(node: Node) -> Image.Image:
-        png = _renderer().svg_to_png(_framed(study, node, heading, _caption(study, node)))
+        png = png_of(_framed(study, node, heading, _caption(study, node)))
         return Image.open(BytesIO(png)).convert("RGB")
 
     # With one palette for all, a frame stores only what has changed. These few frames hold every colour.
@@ -106,11 +106,3 @@ def _framed(study: Study, node: Node, heading: str | None, caption: str = "") ->
             size = min(20, 0.95 * _WIDTH / text_width(words))
             content += centred_text(words, "", _WIDTH / 2, middle, size, palette.INK, font_weight=700)
     return picture("", heading or node.label, content, (0, 0, _WIDTH, height), 1)
-
-
-def _renderer() -> ModuleType:
-    try:
-        import vl_convert
-    except ImportError:
-        raise SaveError("drawing a board as PNG, PDF or GIF needs vl-convert-python; SVG does not") from None
-    return vl_convert
