@@ -62,9 +62,10 @@ def _fill(
 ) -> None:
     ids = {vertex: f"n{number}" for number, vertex in enumerate(positions)}
     spellings, known = _Spellings(), findings or Findings()
+    with_scores = findings is not None
     graph.add_nodes_from(ids.values())
-    for vertex, (_, attributes) in zip(positions, graph.nodes.data(), strict=True):
-        _describe(attributes, vertex, spellings, known, with_scores=findings is not None)
+    for vertex, node_id in ids.items():
+        _describe(graph.nodes[node_id], vertex, spellings, known, with_scores)
     graph.add_edges_from(
         [(ids[vertex], ids[edge.target], _edge(edge, games)) for vertex, edges in positions.items() for edge in edges]
     )

@@ -52,7 +52,7 @@ def pictures(sheets: Sequence[Sheet], dots: Sequence[Pieces], kind: str) -> list
 
 
 def _settings(sheet: Sheet, kind: str) -> dict[str, str]:
-    settings = {}
+    settings: dict[str, str] = {}
     if kind == "png":
         settings |= _SHARP if sheet.paper else _SHARP | _BOUNDED
     if max(len(part.bundles) for part in sheet.parts) > _UNHURRIED_ARROWS:

@@ -1,0 +1,195 @@
+"""Drawing the part of the map that is in view."""
+
+from typing import NamedTuple
+
+from ttt_studio.game import Line, Result
+from ttt_studio.game.line import result_words
+from ttt_studio.study.map_columns import Slot
+from ttt_studio.study.map_layout import LONGEST_NAME, VALUE_SIGNS, Column, Junction, Stop
+from ttt_studio.tui.map_boards import map_board
+from ttt_studio.tui.map_canvas import DOWN, LEFT, RIGHT, UP, Canvas, rail_letter
+from ttt_studio.tui.text import fitted
+from ttt_studio.workbench.place import Grid
+from ttt_studio.workbench.spans import SIDE_TONES, Do, Span, Spans
+from ttt_studio.workbench.views.map_view import MapView
+
+FOLD_WIDTH = 6
+_REACH_OF_WORDS = LONGEST_NAME
+"""A name or a caption can reach into view from a move this far to the left of it."""
+
+
+class Spacing(NamedTuple):
+    """How much room a move takes. With boards, a lane has a row for names, one for its line, and then the board."""
+
+    board_rows: int = 0
+    board_columns: int = 0
+
+    @staticmethod
+    def with_boards(grid: Grid, height: int) -> "Spacing":
+        """Boards as large as leaves room for three lanes or so."""
+        rows = min(max(height // 3 - 2, 5), 11)
+        return Spacing(min(rows, len(grid)), min(rows + 2, len(grid[0])))
+
+    @property
+    def lane_height(self) -> int:
+        return self.board_rows + 2 if self.board_rows else 1
+
+    def row_of(self, lane: int) -> int:
+        return lane * self.lane_height + (1 if self.board_rows else 0)
+
+    def room_for_moves(self, column: Column) -> int:
+        """With a cell either side, for the cursor's brackets."""
+        return max(column.width + 2, 2 * self.board_columns + 1)
+
+    def width_of(self, column: Column) -> int:
+        return self.room_for_moves(column) + 2 + (column.tracks if column.parts_or_meets else 0)
+
+
+class MapPainter:
+    def __init__(self, view: MapView, slots: list[Slot], spacing: Spacing, columns: range, rows: range) -> None:
+        self._view, self._slots, self._spacing = view, slots, spacing
+        self._layout, self._route = view.plan.layout, view.plan.route
+        self._canvas = Canvas(columns, rows)
+        self._numbers = Canvas(columns, range(1))
+        self._lanes = range(rows.start // spacing.lane_height, rows.stop // spacing.lane_height + 1)
+
+    def rows(self) -> list[Spans]:
+        """Returns a row of move numbers, and under it the window on the map."""
+        window = self._canvas.columns
+        in_view = [
+            slot
+            for slot in dict.fromkeys(self._slots)
+            if slot.left + slot.width + _REACH_OF_WORDS > window.start and slot.left < window.stop
+        ]
+        for slot in in_view:
+            self._column(slot)
+        for slot in in_view:
+            for stop in self._stops(slot):
+                if stop.name:
+                    y = self._spacing.row_of(stop.lane) - 1
+                    self._canvas.write(slot.left, y, f" {fitted(stop.name, LONGEST_NAME)}", "what-if", self._go(stop))
+        return self._numbers.spans() + self._canvas.spans()
+
+    def _stops(self, slot: Slot) -> list[Stop]:
+        return [stop for stop in self._layout.columns[slot.plies[0]].stops if stop.lane in self._lanes]
+
+    def _column(self, slot: Slot) -> None:
+        ply = slot.plies[0]
+        column = self._layout.columns[ply]
+        if slot.is_fold:
+            for stop in self._stops(slot):
+                middle = self._stop_ahead(stop, len(slot.plies) // 2)
+                y = self._spacing.row_of(stop.lane)
+                right = self._canvas.write(slot.left, y, " ⋯ ", "faint", self._go(middle))
+                self._rail(right, slot.left + slot.width, stop)
+            return
+        if ply:
+            self._numbers.write(slot.left + 1, 0, str(ply), "bold" if ply == self._view.ply else "faint")
+        ends = {stop: self._move(stop, slot) for stop in self._stops(slot)}
+        first_track = slot.left + self._spacing.room_for_moves(column) + 1
+        for junction in column.junctions:
+            self._horizontals(junction, ends, first_track + junction.track, slot.left + slot.width)
+        for junction in column.junctions:
+            if len(junction.lanes) > 1:
+                self._vertical(junction, first_track + junction.track)
+        for stop, right in ends.items():
+            self._after_move(stop, right)
+
+    def _stop_ahead(self, stop: Stop, moves: int) -> Stop:
+        for _ in range(moves):
+            stop = self._layout.junction_after(stop).ways_on[0]
+        return stop
+
+    def _go(self, stop: Stop) -> Do:
+        return Do(self._view.go, self._route.get(stop, stop.line))
+
+    def _result(self, line: Line) -> Result | None:
+        return self._view.analyst.verdict(line).result if self._view.analyst else None
+
+    # Moves
+
+    def _move(self, stop: Stop, slot: Slot) -> int:
+        """Returns the column after the move."""
+        line, y = self._route.get(stop, stop.line), self._spacing.row_of(stop.lane)
+        label, result = line.name + stop.signs, self._result(line)
+        if result in ("x", "o"):
+            tone = SIDE_TONES[result] if stop.played else f"{SIDE_TONES[result]} light"
+        elif stop.played:
+            tone = "bold"
+        else:
+            tone = "what-if" if stop in self._route else ""
+        if self._spacing.board_rows:
+            board = map_board(line, self._view.grid, self._spacing.board_rows, self._spacing.board_columns)
+            for below, spans in enumerate(board, y + 1):
+                self._canvas.write_spans(slot.left, below, spans, self._go(stop))
+        if stop in self._route and stop.ply == self._view.ply:
+            return self._canvas.write(slot.left, y, f"[{label}]", f"{tone} cursor", self._go(stop))
+        return self._canvas.write(slot.left, y, f" {label} ", tone, self._go(stop))
+
+    def _after_move(self, stop: Stop, x: int) -> None:
+        """How a line ends, or on its rail a sign where the move changed who wins."""
+        sign = self._sign_after(stop)
+        if sign:
+            self._canvas.write(x, self._spacing.row_of(stop.lane), sign.text, sign.tone, self._go(stop))
+
+    def _sign_after(self, stop: Stop) -> Span | None:
+        result, analyst = self._result(stop.line), self._view.analyst
+        if stop.joins_afar:
+            return Span("≡", "faint")
+        if stop.hidden:
+            return Span("⋯" if stop.is_last else "+", "faint")
+        if not stop.is_last:
+            has_changed = result and stop.edge and result != self._result(stop.edge.source.line)
+            return Span(VALUE_SIGNS[result], SIDE_TONES[result]) if result and has_changed else None
+        result = result or stop.line.result
+        has_room = self._layout.has_room_after(stop)
+        if result:
+            return Span(result_words(result) if has_room else VALUE_SIGNS[result], _caption_tone(result))
+        score = analyst.score(stop.line) if analyst and has_room else None
+        return Span(str(score).replace("≈ ", "≈"), "estimate") if score else None
+
+    # Rails
+
+    def _tone(self, stop: Stop) -> str:
+        if stop.played:
+            return "" if stop in self._route else "faint"
+        return "what-if" if stop in self._route else "faint"
+
+    def _rail(self, left: int, right: int, stop: Stop) -> None:
+        """A stretch of the line that leads to or from this stop."""
+        letter = rail_letter(LEFT | RIGHT, stop.played)
+        self._canvas.write(left, self._spacing.row_of(stop.lane), letter * (right - left), self._tone(stop))
+
+    def _horizontals(self, junction: Junction, ends: dict[Stop, int], track: int, right: int) -> None:
+        for stop in junction.ways_in:
+            if stop in ends and not stop.is_last:
+                self._rail(ends[stop], track, stop)
+        for stop in junction.ways_on:
+            if stop.lane in self._lanes:
+                self._rail(track, right, stop)
+
+    def _vertical(self, junction: Junction, x: int) -> None:
+        """It passes behind the lines that it crosses."""
+        row_of = self._spacing.row_of
+        ways_in = {row_of(stop.lane): stop for stop in junction.ways_in}
+        ways_on = {row_of(stop.lane): stop for stop in junction.ways_on}
+        top, bottom = row_of(junction.lanes[0]), row_of(junction.lanes[-1])
+        taken = [row for ways in (ways_in, ways_on) for row, stop in ways.items() if stop in self._route]
+        on_route = range(min(taken), max(taken) + 1) if len(set(taken)) > 1 else range(0)
+        window = self._canvas.rows
+        for y in range(max(top, window.start), min(bottom + 1, window.stop)):
+            arms = 0
+            for arm, is_there in ((UP, y > top), (DOWN, y < bottom), (LEFT, y in ways_in), (RIGHT, y in ways_on)):
+                if is_there:
+                    arms |= arm
+            stop = ways_on.get(y) or ways_in.get(y)
+            if y in on_route:
+                tone = "what-if"
+            else:
+                tone = self._tone(stop) if stop and stop.played else "faint"
+            if stop or self._canvas.is_blank(x, y):
+                self._canvas.write(x, y, rail_letter(arms, is_heavy=bool(stop and stop.played)), tone)
+
+
+def _caption_tone(result: Result) -> str:
+    return "faint" if result == "draw" else f"{SIDE_TONES[result]} light"
