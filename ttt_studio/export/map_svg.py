@@ -8,7 +8,7 @@ from ttt_studio.export import palette
 from ttt_studio.export.svg import centred_text, element, picture, text_width
 from ttt_studio.game import Line, Result
 from ttt_studio.game.identity import Merge
-from ttt_studio.game.line import result_words
+from ttt_studio.game.results import result_words
 from ttt_studio.study import Study
 from ttt_studio.study.cursor import Cursor
 from ttt_studio.study.graph import PositionGraph

@@ -8,13 +8,13 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
-from io import BytesIO
 from pathlib import Path
 
 from ttt_studio import limits
 from ttt_studio.errors import LimitError, Remedy, SaveError
 from ttt_studio.export.dot import Pieces
 from ttt_studio.export.graph_pages import MARGIN, PART_GAP, Sheet
+from ttt_studio.export.rendering import joined_pdf
 
 _ADVICE = "DOT and GraphML hold any number"
 _RENDERER = Path(__file__).with_name("graph_renderer.py")
@@ -48,7 +48,10 @@ def pictures(sheets: Sequence[Sheet], dots: Sequence[Pieces], kind: str) -> list
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise SaveError(f"Graphviz could not draw the picture: {cause or 'it stopped'}")
     drawn: list[bytes] = pickle.loads(done.stdout)
-    return [_one_pdf(drawn)] if kind == "pdf" and len(drawn) > 1 else drawn
+    if kind == "svg":
+        # Graphviz spells the fallback font with a capital, which some viewers then cannot find.
+        return [svg.replace(b',sans-Serif"', b',sans-serif"') for svg in drawn]
+    return [joined_pdf(drawn)] if kind == "pdf" and len(drawn) > 1 else drawn
 
 
 def _settings(sheet: Sheet, kind: str) -> dict[str, str]:
@@ -58,13 +61,3 @@ def _settings(sheet: Sheet, kind: str) -> dict[str, str]:
     if max(len(part.bundles) for part in sheet.parts) > _UNHURRIED_ARROWS:
         settings |= _HURRIED
     return settings
-
-
-def _one_pdf(pages: list[bytes]) -> bytes:
-    from pypdf import PdfWriter
-
-    writer, joined = PdfWriter(), BytesIO()
-    for page in pages:
-        writer.append(BytesIO(page))
-    writer.write(joined)
-    return joined.getvalue()

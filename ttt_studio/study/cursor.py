@@ -44,9 +44,6 @@ class Cursor(NamedTuple):
         """At this move of the route, so that stepping back keeps the way that one came."""
         return self._replace(line=self._leg(ply).back_to(ply))
 
-    def forward(self, study: Study) -> "Cursor":
-        return self.onward(PositionGraph(study))
-
     def onward(self, graph: PositionGraph) -> "Cursor":
         """One move on. Where the line stops, that is its first what-if, or else the way that a twin goes on."""
         if self.line.ply < self.end.ply:

@@ -35,7 +35,3 @@ def sibling_twin(parent: Node, node: Node) -> Twin | None:
         if twin and symmetry.position(node.line.position) == twin.line.position:
             return Twin(twin, symmetry)
     return None
-
-
-def next_twin(study: Study, line: Line) -> Line | None:
-    return PositionGraph(study).next_twin(line)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ttt_studio.game import Line, Result
-from ttt_studio.game.line import result_words
+from ttt_studio.game.results import result_words
 from ttt_studio.study.map_columns import Slot
 from ttt_studio.study.map_layout import LONGEST_NAME, VALUE_SIGNS, Column, Junction, Stop
 from ttt_studio.tui.map_boards import map_board
