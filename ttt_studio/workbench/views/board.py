@@ -31,7 +31,7 @@ _SHAFTS = {(0, 1): "─", (1, 0): "│", (1, 1): "╲", (1, -1): "╱"}
 _WIN, _BLOCK = Caption(("win", "★"), "good bold"), Caption(("block", "!"), "mark")
 _URGENT = (_WIN, _BLOCK)
 """The tactics that show in place of a candidate's letter."""
-_GHOSTS_SHOWN = 12
+_GHOSTS_SHOWN = 9
 _MOST_LOSSES_MARKED = 12
 
 
@@ -104,6 +104,7 @@ def _add_analysis(bench: Workbench, scene: Scene) -> list[Candidate]:
     pointed = pointed_candidate(bench)
     if pointed is not None:
         scene.ghosts = _ghosts(line, pointed.moves)
+        scene.numbers = {}  # Two runs of numbers would be taken for one.
     if analysis.is_exact:
         scene.values = {move: _exact_value(analysis, move) for move in analysis.moves}
         return []
