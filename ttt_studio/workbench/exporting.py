@@ -1,11 +1,13 @@
 """The export menu: what to write, of which games, and under what name."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import get_args
+from typing import TypeVar, get_args
 
 from ttt_studio.errors import SaveError
 from ttt_studio.export import Selection, check_export, export_studies, suggested_path
+from ttt_studio.export.graph_files import Page
 from ttt_studio.export.targets import Target, target_of, targets
 from ttt_studio.game.identity import Merge
 from ttt_studio.storage import places
@@ -14,7 +16,10 @@ from ttt_studio.study.notes import ANALYSIS
 from ttt_studio.text import counted
 from ttt_studio.workbench.bench import Workbench
 from ttt_studio.workbench.dialogs import Choice, Picker, Prompt
+from ttt_studio.workbench.modes.proof import ProofWalk
 from ttt_studio.workbench.replacing import offer_to_replace
+
+Setting = TypeVar("Setting")
 
 
 class ExportMenu:
@@ -31,6 +36,7 @@ class ExportMenu:
             choices.append(Choice("Change which games are taken", games, self._switch_games))
         choices += [
             Choice("Change where it starts", "this move" if settings.from_here else "the start", self._switch_start),
+            Choice("Change a graph's page", settings.page or "its own shape", self._next_page),
             Choice("Change which twins are joined", settings.merge, self._next_merge),
             Choice("Change whose notes are kept", ", ".join(settings.authors or ["everyone's"]), self._pick_authors),
         ]
@@ -64,8 +70,11 @@ class ExportMenu:
             self._offer_to_replace(refusal, offered, name)
             return
         target = target_of(path, offered.diagram)  # The user may have typed another ending.
-        at = bench.place.line if target.diagram or settings.from_here else ""
-        selection = Selection(at=at, merge=settings.merge, authors=settings.authors, diagram=target.diagram)
+        proof = bench.mode(ProofWalk)
+        at = proof.start if proof else bench.place.study.start
+        if target.diagram or settings.from_here:
+            at = bench.place.line
+        selection = Selection(at=at if at.ply else "", merge=settings.merge, page=settings.page, authors=settings.authors, diagram=target.diagram)
         games, findings = self._games(target), bench.analyst.findings
         left_out: list[str] = []
 
@@ -100,9 +109,12 @@ class ExportMenu:
         self._settings.from_here = not self._settings.from_here
         self.offer()
 
+    def _next_page(self) -> None:
+        self._settings.page = _after(self._settings.page, (None, *get_args(Page)))
+        self.offer()
+
     def _next_merge(self) -> None:
-        merges = get_args(Merge)
-        self._settings.merge = merges[(merges.index(self._settings.merge) + 1) % len(merges)]
+        self._settings.merge = _after(self._settings.merge, get_args(Merge))
         self.offer()
 
     def _pick_authors(self) -> None:
@@ -117,3 +129,7 @@ class ExportMenu:
             *(Choice(name, "", partial(keep, [name])) for name in (*people, ANALYSIS)),
         ]
         self._bench.dialog = Picker("Notes to export", choices)
+
+
+def _after(current: Setting, settings: Sequence[Setting]) -> Setting:
+    return settings[(settings.index(current) + 1) % len(settings)]

@@ -1,10 +1,13 @@
 """How the user chose to see things. It outlasts a change of game or file."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from ttt_studio.game import Line, Rules
 from ttt_studio.game.identity import Merge
+
+if TYPE_CHECKING:
+    from ttt_studio.export.graph_files import Page
 
 _LARGEST_SMALL_BOARD = 36
 
@@ -14,6 +17,7 @@ class ExportSettings:
     merge: Merge = "transpositions"
     authors: list[str] | None = None
     """Whose notes are kept; by default everyone's."""
+    page: "Page | None" = None
     all_games: bool = True
     from_here: bool = False
 

@@ -21,6 +21,7 @@ class ProofWalk(Mode):
         self._strategy = strategy
         self._game = bench.session.place
         self._shown = Place(strategy.study(), strategy.start, self._game.grid)
+        self.start = strategy.start
         self.numbers_from = strategy.start.ply
 
     @property
@@ -61,7 +62,7 @@ class ProofWalk(Mode):
         if name in ("why", "back_to_game"):
             self._bench.end(ProofWalk)
         elif name == "start":
-            shown.go_to_ply(self._strategy.start.ply)
+            shown.go_to_ply(self.start.ply)
         elif name == "keep_line":
             self._keep([shown.cursor.to_end(shown.graph).line])
         elif name == "keep_all":
@@ -86,8 +87,8 @@ class ProofWalk(Mode):
     def settle(self) -> None:
         if self._bench.session.place is not self._game:
             self._bench.end(ProofWalk)
-        elif self._shown.line.ply < self._strategy.start.ply:
-            self._shown.go_to_ply(self._strategy.start.ply)
+        elif self._shown.line.ply < self.start.ply:
+            self._shown.go_to_ply(self.start.ply)
 
     def _lines_from(self, start: Line) -> Iterator[Line]:
         """The ends of the proof's lines from here. A position that is reached again is not continued again."""
@@ -107,7 +108,7 @@ class ProofWalk(Mode):
         def with_lines(study: Study) -> Study:
             for end in ends:
                 study = study.fork(end)
-                for node in proof.path(end)[self._strategy.start.ply + 1 :]:
+                for node in proof.path(end)[self.start.ply + 1 :]:
                     if node.name and not study[node.line].name:
                         study = study.set_name(node.line, node.name, session.author)
             return study
