@@ -175,3 +175,9 @@ async def test_nothing_is_shared_until_it_is_published(local):
         )
     assert comments(stored("theirs.sgf")) == [("a1 b2", "Cy", "holds the draw")]
     assert [text for _, _, text in comments(stored(NOTES))] == ["private", "holds the draw"]
+
+
+@pytest.fixture
+def local():
+    with Server("games.db") as running:
+        yield running

@@ -74,7 +74,13 @@ class ExportMenu:
         at = proof.start if proof else bench.place.study.start
         if target.diagram or settings.from_here:
             at = bench.place.line
-        selection = Selection(at=at if at.ply else "", merge=settings.merge, page=settings.page, authors=settings.authors, diagram=target.diagram)
+        selection = Selection(
+            at=at if at.ply else "",
+            merge=settings.merge,
+            page=settings.page,
+            authors=settings.authors,
+            diagram=target.diagram,
+        )
         games, findings = self._games(target), bench.analyst.findings
         left_out: list[str] = []
 

@@ -12,12 +12,13 @@ from ttt_studio.tui.panes.board import Board
 from ttt_studio.tui.panes.comparison import ComparisonPane
 from ttt_studio.tui.panes.lines import Lines
 from ttt_studio.tui.panes.live import LiveBoard, Wall
+from ttt_studio.tui.panes.map import MapPane
 from ttt_studio.tui.panes.pages import Notes, Panel
 from ttt_studio.tui.panes.pane import Guard, Pane
 from ttt_studio.tui.panes.timeline import Timeline
 from ttt_studio.workbench.bench import Workbench
 
-SIDE_PANES: tuple[type[Pane[Any]], ...] = (LiveBoard, Lines, Panel, Notes, Wall, ComparisonPane)
+SIDE_PANES: tuple[type[Pane[Any]], ...] = (LiveBoard, MapPane, Lines, Panel, Notes, Wall, ComparisonPane)
 """From the top down. They have the whole width on a stage that lacks the board."""
 
 
