@@ -188,6 +188,3 @@ class ErrorAnswer(Struct):
 def spelled_result(result: Result | None, reason: Reason) -> str:
     """Returns a result as SGF spells it, such as `B+R`; or nothing for a game in play."""
     return RESULT_SPELLINGS[result] + _REASON_LETTERS[reason] if result else ""
-
-
-Note = PublishedNote  # Until the workbench has moved.
