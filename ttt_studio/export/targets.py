@@ -165,12 +165,3 @@ def _write_graph(ending: str, job: Job) -> None:
 
 def _board(ending: str, description: str) -> Target:
     return Target(ending, description, partial(write_board, ending), diagram=True)
-
-
-# Until their callers have moved to `targets` and `check_export`.
-FORMATS = {target.ending: target.description for target in targets() if not target.diagram}
-COLLECTIONS = tuple(target.ending for target in targets() if target.many_games)
-
-
-def ending_of(path: Path) -> str:
-    return target_of(path).ending
