@@ -9,6 +9,7 @@ import pytest
 from tests.support import comments, lines, random_study, shape, stored
 from ttt_studio import ReadOptions, Rules, Study, StudyFile
 from ttt_studio.formats.sgf import write_sgf
+from ttt_studio.study.collection import keyed
 
 RECORD = "(;GM[1]SZ[3]PB[Anm]PW[Bob];B[ac]C[first](;W[bb];B[ca])(;W[bc];B[cc]))"
 ORIGINAL, COMPANION = Path("f.sgf"), Path("f.study.sgf")
@@ -161,3 +162,11 @@ def test_a_very_long_name_has_a_companion_too():
     path.write_text("a1 b2")
     note(path)
     assert comments(stored(path)) == [("a1", "Me", "mine")]
+
+
+def test_the_versions_that_the_first_release_kept_of_a_growing_record_become_one():
+    versions = keyed([Study.new(moves="a1").comment("a1", "early"), Study.new(moves="a1 b2").comment("a1 b2", "late")])
+    Path("f.txt.study.sgf").write_text(write_sgf(versions.values()))
+    Path("f.txt").write_text("a1 b2 c3")
+    (study,) = StudyFile.open("f.txt").games.values()
+    assert (str(study.played), [text for _, _, text in comments(study)]) == ("a1 b2 c3", ["early", "late"])

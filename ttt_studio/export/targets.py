@@ -54,7 +54,7 @@ def targets() -> list[Target]:
         _graph("graphml", "Branch graph as GraphML"),
         Target("html", "Replay page", write_replay, Destination.check_page, many_games=True),
         Target("md", "Report in Markdown", write_report, Destination.check_page, many_games=True),
-        *(_games(ending, description) for ending, description in WRITABLE.items()),
+        *(_games(ending, f"The games as {name}") for ending, name in WRITABLE.items()),
         Target("gif", "The line as an animated GIF", write_animation),
         _board("svg", "This board as SVG"),
         _board("png", "This board as PNG"),

@@ -7,6 +7,7 @@ from functools import partial
 from ttt_studio.errors import IllegalMoveError, NotationError
 from ttt_studio.game import Line, Rules
 from ttt_studio.study.collection import Games, key_of_record, merge_games, recognised
+from ttt_studio.study.merge import join
 from ttt_studio.study.node import Node
 from ttt_studio.study.notes import DETAILS, Note, is_foreign
 from ttt_studio.study.study import Study
@@ -35,6 +36,8 @@ def follow_without_base(edited: Games, original: Games, is_original_older: bool)
 
     A line that the copy lacks counts as deleted there only if nothing shows that the original has changed.
     """
+    if len(original) == 1:
+        edited = _without_stale_copies(edited, *original.values())
     base: Games = {}
     known = recognised(original, edited)
     for key, theirs in known.items():
@@ -49,6 +52,19 @@ def follow_without_base(edited: Games, original: Games, is_original_older: bool)
         else:
             base[key] = _as_first_read(ours, theirs)
     return follow(base, edited, known)
+
+
+def _without_stale_copies(edited: Games, record: Study) -> Games:
+    """The first release added a record anew each time that it grew. Those versions are joined, the latest leading."""
+    versions = [
+        study
+        for study in edited.values()
+        if key_of_record(study) == study.key and record.played.starts_with(study.played)
+    ]
+    if len(versions) < 2:
+        return edited
+    latest = join(*reversed(versions))
+    return {latest.key: latest} | {key: study for key, study in edited.items() if study not in versions}
 
 
 def _shared_notes(node: Node, copy: Study) -> Node:
