@@ -12,6 +12,7 @@ from tests.support import comments, saved, stored
 from ttt_studio import ReadOptions, StudioError
 from ttt_studio.analysis import Analyst, Findings, SearchSettings
 from ttt_studio.live.client import Client
+from ttt_studio.live.feed import FeedStatus
 from ttt_studio.live.file_feed import FileFeed
 from ttt_studio.live.server_feed import ServerFeed
 from ttt_studio.live.watcher import Watcher
@@ -118,8 +119,9 @@ def test_large_boards_get_scores_and_alerts_for_blunders_and_forced_wins():
         me.until(lambda: me.wall and all(game.score is not None for game in me.watcher.games.values()), 120)
         assert not any(game.is_proven for game in me.watcher.games.values())
         play("h8 h9 i9 a1 i8 a3 j8 a15")
-        me.until_alerted("Cy v Di: After 8 a15, X wins")
-        assert me.wall[0].startswith("Cy v Di")
+        me.until(lambda: any(game.is_proven and game.score == 1 for game in me.watcher.games.values()))
+        me.until_alerted("a15")
+        assert all(text.startswith("Cy v Di") for text in (me.wall[0], *me.alerts))
         assert len(me.alerts) == len(set(me.alerts))
 
 
@@ -180,6 +182,19 @@ def test_a_half_written_file_is_named_while_the_others_run_on():
         one.write_text("(;SZ[3]PB[Ann]PW[Bob];B[aa];W[bb])")
         me.until_shown("Ann v Bob: a3 b2")
         assert (me.watcher.status.problems, len(me.games)) == ((), 2)
+
+
+def test_a_feed_that_fails_is_not_shown_as_live():
+    class Broken:
+        name = "the feed"
+
+        def updates(self, known, stop):
+            yield [FeedStatus(True)]
+            raise OSError("gone")
+
+    with watching(Broken()) as me:
+        me.until_alerted("no longer following the feed: gone")
+        assert not me.watcher.status.is_connected
 
 
 def test_the_wall_puts_the_sharpest_first_catches_up_after_a_break_and_follows_a_new_database(local):

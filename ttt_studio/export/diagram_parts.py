@@ -18,7 +18,7 @@ class Part(NamedTuple):
     """One thing on the board."""
 
     kind: str
-    """A mark's kind, `value`, `candidate` or `foul`; or one that `board_svg` works out itself, such as `x` or `won`."""
+    """A mark's kind, `value` or `foul`; or one that `board_svg` works out itself, such as `x` or `won`."""
     cells: tuple[int, ...]
     text: str = ""
     side: Side = "x"
@@ -37,7 +37,7 @@ def draw(part: Part, frame: Frame, points: Sequence[Point]) -> str:
             return _stroke(_link(points[0], points[-1], part.kind == "arrow", frame), "mark", palette.MARK, frame)
         case "foul":
             return _stroke(_shape("cross", x, y, 28), "foul", palette.LOSS, frame)
-        case "label" | "candidate":
+        case "label":
             return _label(part, frame, x, y)
         case "value":
             word = part.text.partition(" ")[0]
@@ -129,8 +129,8 @@ def _label(part: Part, frame: Frame, x: float, y: float) -> str:
         y=y - height / 2,
         width=width,
         height=height,
-        rx=height / 2 if part.kind == "candidate" else size / 4,
-        fill=palette.SIDES["o"] if part.kind == "candidate" else palette.MARK,
+        rx=size / 4,
+        fill=palette.MARK,
         stroke=palette.PAPER,
         stroke_width=size / 12,
     )

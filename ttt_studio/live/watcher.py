@@ -52,6 +52,7 @@ class WatchedGame:
     """The moves up to here have had their alert, or came before the watching began."""
     seen_ply: int = 0
     """How far the commentator has watched it."""
+    announced_error: Line | None = None
     announced_winner: Result | None = None
 
     @property
@@ -209,7 +210,8 @@ class Watcher:
             game.assessment = assess(line, findings)
         self._alert_to_error(str(key), game)
         verdict = findings.verdict(line)
-        if verdict.result in ("x", "o") and verdict.result != game.announced_winner:
+        is_new_win = verdict.result in ("x", "o") and verdict.result != game.announced_winner
+        if is_new_win and line != game.announced_error:  # The error's own alert says more.
             self._alerts.append(Alert(f"{game.name}: After {line.label}, {verdict}.", str(key), is_evaluation=True))
         # A loss is harder to prove than a win, so only the winner's own turn says that the win may be gone.
         if verdict.result or game.announced_winner == line.to_move:
@@ -220,6 +222,6 @@ class Watcher:
         error = latest_error(game.line, max(game.judged_ply, game.line.ply - _MOST_MOVES_JUDGED), findings)
         if error is not None:
             self._alerts.append(Alert(f"{game.name}: {findings.judge(error).text}", key, is_evaluation=True))
-            game.judged_ply = error.ply
+            game.judged_ply, game.announced_error = error.ply, error
         if not self._analyst.searches(game.line):
             game.judged_ply = game.line.ply

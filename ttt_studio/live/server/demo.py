@@ -11,7 +11,7 @@ from ttt_studio.archive import Database
 from ttt_studio.live import messages
 from ttt_studio.live.server import queries, referee
 from ttt_studio.live.server.referee import RefusalError
-from ttt_studio.live.server.store import Store
+from ttt_studio.live.server.store import ServerStore
 
 _EVENT = re.compile(r"Demo ([0-9]{1,9})")
 _RETRY_SECONDS = 1
@@ -20,7 +20,7 @@ _PAUSE_MOVES = 3
 
 
 class Demo:
-    def __init__(self, store: Store, rules: str, pace: float) -> None:
+    def __init__(self, store: ServerStore, rules: str, pace: float) -> None:
         """`pace` is about how many seconds a move takes."""
         self._store = store
         self._rules = rules

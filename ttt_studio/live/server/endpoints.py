@@ -15,7 +15,7 @@ from ttt_studio.live.messages import ErrorAnswer
 from ttt_studio.live.server.evaluations import GameEvaluator
 from ttt_studio.live.server.guards import Guard, answer
 from ttt_studio.live.server.referee import RefusalError, hashed
-from ttt_studio.live.server.store import Store
+from ttt_studio.live.server.store import ServerStore
 
 Access = Literal["anyone", "organiser", "seat", "commentator"]
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,18}")
@@ -25,7 +25,7 @@ _WHOLE_NUMBER = re.compile(r"[0-9]{1,18}")
 class Services:
     """What every request has to hand."""
 
-    store: Store
+    store: ServerStore
     guard: Guard
     evaluator: GameEvaluator | None
     """None if the organiser has turned evaluation off."""
@@ -40,7 +40,7 @@ class ApiCall(NamedTuple):
     body: Any
 
     @property
-    def store(self) -> Store:
+    def store(self) -> ServerStore:
         return self.services.store
 
     @property

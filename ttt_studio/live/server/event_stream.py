@@ -10,7 +10,7 @@ from ttt_studio.live.server import queries
 from ttt_studio.live.server.hub import Spectator
 from ttt_studio.live.server.ledger import StoredEvent
 from ttt_studio.live.server.referee import RefusalError
-from ttt_studio.live.server.store import Store
+from ttt_studio.live.server.store import ServerStore
 
 _HEARTBEAT_SECONDS = 5
 _HEADERS = {
@@ -21,7 +21,7 @@ _HEADERS = {
 
 
 async def stream_events(
-    request: web.Request, store: Store, game_id: int | None, after: int, names_heartbeat: bool
+    request: web.Request, store: ServerStore, game_id: int | None, after: int, names_heartbeat: bool
 ) -> web.StreamResponse:
     """A heartbeat is a comment unless it is named, since a browser's `EventSource` never sees comments."""
     heartbeat = b"event: heartbeat\ndata: {}\n\n" if names_heartbeat else b":\n\n"
@@ -43,7 +43,7 @@ async def stream_events(
     return response
 
 
-async def _next_events(store: Store, spectator: Spectator, game_id: int | None, after: int) -> list[StoredEvent]:
+async def _next_events(store: ServerStore, spectator: Spectator, game_id: int | None, after: int) -> list[StoredEvent]:
     """Returns none after a quiet spell, so that both ends learn whether the other is still there."""
     if not (spectator.is_behind or spectator.pending):
         spectator.news.clear()

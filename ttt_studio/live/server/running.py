@@ -23,7 +23,7 @@ from ttt_studio.live.server.endpoints import Services
 from ttt_studio.live.server.evaluations import GameEvaluator
 from ttt_studio.live.server.guards import LOOPBACK, Guard, Network
 from ttt_studio.live.server.referee import hashed, new_token
-from ttt_studio.live.server.store import Store
+from ttt_studio.live.server.store import ServerStore
 from ttt_studio.storage.files import cause_of
 
 Tell = Callable[[str], object]
@@ -56,7 +56,7 @@ def run(database: Database, options: ServerOptions, tell: Tell) -> None:
 
 async def _serve(database: Database, options: ServerOptions, tell: Tell) -> None:
     guard = Guard(_affordable(options.connections), options.trusted_proxies)
-    services = Services(Store(database, tell), guard, GameEvaluator(tell) if options.evaluates else None)
+    services = Services(ServerStore(database, tell), guard, GameEvaluator(tell) if options.evaluates else None)
     runner = _runner(services)
     await runner.setup()
     listener = await _listen(options, partial(guard.admit, cast(web.Server, runner.server)))

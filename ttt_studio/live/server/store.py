@@ -25,7 +25,7 @@ _BUSY = "too many requests are waiting; try again in a moment"
 _AWAY = "the database cannot be reached; send the same request again"
 
 
-class Store:
+class ServerStore:
     def __init__(self, database: Database, report: Callable[[str], object]) -> None:
         """`report` is told when the database fails."""
         self._location = database.location
