@@ -3,8 +3,9 @@
 import pytest
 
 from tests.support import stored
-from ttt_studio import PASS, StudyFile, analyse, twins
+from ttt_studio import PASS, Solver, StudyFile, analyse, twins
 from ttt_studio.analysis.exact import verdict
+from ttt_studio.analysis.shapes import attack, shape
 from ttt_studio.storage import places
 
 GOMOKU = "h8 h9 i8 f6 j7 i11 j6 f10 j8"
@@ -83,3 +84,28 @@ def test_no_reply_stops_the_double_three():
     for reply in map(line.play, line.legal_moves):
         fours = (reply.play(cell) for cell in ("g8", "k8", "j5", "j9") if line.rules.cell(cell) != reply.move)
         assert any(len(threats(four)) == 2 and not threats(four.play(PASS)) for four in fours), reply
+
+
+@pytest.mark.parametrize(
+    ("ply", "name"),
+    [
+        (11, "open three"),
+        (12, "open three"),
+        (21, ""),
+        (28, "four"),
+        (47, "four-three"),
+        (49, "four"),
+        (51, "open four"),
+    ],
+)
+def test_the_shapes_named_in_the_whole_game(ply, name):
+    line = stored("gomoku-game").played.back_to(ply)
+    assert shape(line.parent, line.move, line.mover) == name
+
+
+def test_the_whole_game_is_won_as_its_notes_say():
+    study = stored("gomoku-game")
+    played = study.played
+    assert [attack(played.back_to(ply), played.moves[ply:]) for ply in (22, 38)] == ["VCT", "VCF"]
+    assert [twin.symmetry.name for twin in twins(study, played.back_to(10))] == ["transposition"]
+    assert Solver(64).proof(played.back_to(36)).side == "x"

@@ -79,4 +79,4 @@ def test_a_win_by_fours_is_called_a_vcf():
     solver = Solver(16)
     best = solver.analyse(line, 0.1).candidates[0]
     assert (best.shape, best.verdict.result) == ("VCF", "x")
-    assert solver.findings.judge(best.line).text.endswith("makes a four, which begins a VCF.")
+    assert solver.findings.judge(best.line).text.endswith("forces i8 with a four, which begins a VCF.")

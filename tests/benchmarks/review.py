@@ -1,4 +1,4 @@
-"""Grading games in bulk."""
+"""Grading games, estimating positions and drawing out proofs."""
 
 import random
 import time
@@ -6,8 +6,8 @@ import time
 import pyspiel
 from open_spiel.python.algorithms.minimax import alpha_beta_search
 
-from tests.benchmarks.measure import command, row
-from ttt_studio import StudyFile
+from tests.benchmarks.measure import command, percentile, row
+from ttt_studio import Solver, StudyFile
 
 
 def bench_review():
@@ -28,3 +28,22 @@ def bench_review():
         alpha_beta_search(game, state)
     peer = (time.perf_counter() - began) / len(sample)
     yield row("… a position of the 10,000, launch included", took[10_000] / len(lines), "OpenSpiel alpha-beta", peer)
+
+
+def bench_large_boards():
+    took = command("review", "gomoku-game", "--json")
+    yield row("`review` of a 53-move gomoku game, launch included", took)
+    yield row("… again, from the store", command("review", "gomoku-game", "--json"))
+
+    solver, played = Solver(), StudyFile.open("gomoku-game").game().played
+    solver.prepare(played.rules)
+    firsts = []
+    for line in played.parent.ancestry():
+        began = time.perf_counter()
+        solver.analyse(line, 0)
+        firsts.append(time.perf_counter() - began)
+    yield row("A first estimate with its candidates, 95th percentile", percentile(firsts, 0.95))
+
+    began = time.perf_counter()
+    proof = solver.proof(played.back_to(26))
+    yield row(f"A proof graph of {proof.size:,} positions", time.perf_counter() - began)

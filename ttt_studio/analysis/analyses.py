@@ -238,8 +238,8 @@ class Analysis:
         if value == "loss" and self.is_exact:
             return rank, plies
         if value == "loss":
-            # A long bound may only mean that nobody looked at the move, so it counts last.
-            return rank, verdict.is_bound, shows_the_proof, variation is not None, plies
+            # A long bound may only mean that nobody looked at the move, so the proof's own defence comes first.
+            return rank, verdict.is_bound, shows_the_proof, plies
         if value == "draw":
             return rank, 0.5, shows_the_proof
         if not variation:

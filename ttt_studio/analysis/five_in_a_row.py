@@ -44,17 +44,31 @@ def _ends_hope(graded: Grading) -> bool:
 
 
 def _deeds(line: Line, after: Line) -> str:
+    """In a run of fours, the blocks after the first go without saying."""
+    if tactics.blocks(line, after.move) and tactics.winning_cells(after, after.to_move):
+        return "cannot stop both ways to five"
     made = shapes.shape(line, after.move, line.to_move)
-    deeds = [_defence(line, after), f"makes {with_article(made)}" if made else "", _threat(line, after, made)]
+    if not made and tactics.blocks(line, after.move) and _blocked_last_turn(line):
+        return ""
+    deeds = [_defence(line, after), _making(after, made), _threat(line, after, made)]
     return joined([deed for deed in deeds if deed])
+
+
+def _making(after: Line, made: str) -> str:
+    reply = tactics.forced_reply(after)
+    if made == "four" and reply is not None:
+        return f"forces {after.rules.names[reply]} with a four"
+    return f"makes {with_article(made)}" if made else ""
+
+
+def _blocked_last_turn(line: Line) -> bool:
+    return line.ply > 1 and tactics.blocks(line.back_to(line.ply - 2), line.back_to(line.ply - 1).move)
 
 
 def _defence(line: Line, after: Line) -> str:
     opponent = line.mover
     if tactics.winning_cells(line, opponent):
-        if not tactics.blocks(line, after.move):
-            return ""
-        return "cannot stop both ways to five" if tactics.winning_cells(after, opponent) else "blocks the four"
+        return "blocks the four" if tactics.blocks(line, after.move) else ""
     threatened, cells = shapes.threat(line, opponent)
     if not threatened or shapes.threat(after, opponent)[0] == threatened:
         return ""
@@ -97,8 +111,10 @@ def _refutation(analysis: Analysis, after: Line, graded: Grading) -> str:
 
 
 def _is_first_of(attack: shapes.Attack, line: Line) -> bool:
-    """Whether the mover's previous move was no part of such an attack."""
-    if line.parent is None or line.parent.parent is None:
+    """Whether the mover's last move, blocks aside, was no part of such an attack."""
+    while _blocked_last_turn(line):
+        line = line.back_to(line.ply - 2)
+    if line.ply < 2:
         return True
-    previous = shapes.shape(line.parent.parent, line.parent.move, line.to_move)
+    previous = shapes.shape(line.back_to(line.ply - 2), line.back_to(line.ply - 1).move, line.to_move)
     return "four" not in previous if attack == "VCF" else not previous

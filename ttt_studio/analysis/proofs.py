@@ -19,6 +19,7 @@ from ttt_studio.game import PASS, Line, Position, Side, bits_of, cells_of
 if TYPE_CHECKING:
     from ttt_studio.analysis.search import Prover
 
+_SECONDS_TO_RECALL = 0.002
 _MOST_PLANS_TRIED = 6
 """On one defence, before it gets a refutation of its own."""
 _MOST_QUIET_DEFENCES = 16
@@ -50,6 +51,8 @@ class ProofBuilder:
         self._side = side
         self._until = until
         self._plans: dict[Position, _Plan] = {}
+        self._sketches: dict[int, _Plan] = {}
+        """Once time or room has run out, a plan is a first move only, and defences with the same one are gathered."""
         self._steps: dict[Position, tuple[Branch, ...]] = {}
 
     def strategy(self, line: Line) -> Strategy:
@@ -63,26 +66,31 @@ class ProofBuilder:
 
     def _plan(self, line: Line, run: tuple[int, ...] = ()) -> _Plan:
         """For the winner's turn. `run` is a run of fours that is known to win."""
-        if line.position not in self._plans:
-            move = run[0] if run and not tactics.winning_cells(line, self._side) else self._winning_move(line)
-            plan = _Plan(PASS, is_whole=False)
-            if move is not None:
-                self._steps[line.position] = (Branch(move),)
-                plan = self._answer_defences(line.play(move), _Plan(move), run[1:] if move in run[:1] else ())
-            if plan.is_whole:
-                self._keep(line, plan.longest)
-            self._plans[line.position] = plan
-        return self._plans[line.position]
-
-    def _winning_move(self, line: Line) -> int | None:
+        if line.position in self._plans:
+            return self._plans[line.position]
         wins = tactics.winning_cells(line, self._side)
         if wins:
-            return next(cells_of(wins))
-        seconds = self._until - monotonic()
-        if seconds <= 0 or len(self._steps) >= limits.STRATEGY_POSITIONS:
-            return None
-        proof = self._findings.knowledge.entry(line).proof or self._prover.prove(line, seconds / 2).moves
-        return proof[0] if proof else None
+            run = (next(cells_of(wins)),)
+        move = run[0] if run else self._winning_move(line)
+        if move != PASS:
+            self._steps[line.position] = (Branch(move),)
+        if move == PASS or (self._is_spent() and not run):
+            plan = self._sketches.setdefault(move, _Plan(move, is_whole=False))
+        else:
+            plan = self._answer_defences(line.play(move), _Plan(move), run[1:])
+        if plan.is_whole:
+            self._keep(line, plan.longest)
+        self._plans[line.position] = plan
+        return plan
+
+    def _is_spent(self) -> bool:
+        return monotonic() > self._until or len(self._steps) >= limits.STRATEGY_POSITIONS
+
+    def _winning_move(self, line: Line) -> int:
+        """`PASS` if the prover does not find it again in time."""
+        seconds = max((self._until - monotonic()) / 2, _SECONDS_TO_RECALL)
+        proof = self._findings.knowledge.entry(line).proof or self._prover.prove(line, seconds).moves
+        return proof[0] if proof else PASS
 
     def _answer_defences(self, line: Line, plan: _Plan, run: tuple[int, ...] = ()) -> _Plan:
         """Fill in the plan whose move led to `line`. `run` goes on with the block of a four."""
@@ -145,7 +153,7 @@ class ProofBuilder:
             return line.result == self._side
         if tactics.winning_cells(line, self._side):
             return True
-        if not plan or not plan.is_whole or not line.empty >> plan.move & 1 or monotonic() > self._until:
+        if not plan or not plan.is_whole or not line.empty >> plan.move & 1 or self._is_spent():
             return False
         line = line.play(plan.move)
         if line.result:

@@ -8,10 +8,11 @@ from ttt_studio.analysis.grades import ERRORS, GLYPHS, Grade, error_between
 from ttt_studio.analysis.judgements import Judgement
 from ttt_studio.analysis.verdicts import UNKNOWN, Score
 from ttt_studio.analysis.wording import joined
-from ttt_studio.game import Line, Result, Side
+from ttt_studio.game import Line, Side
 from ttt_studio.text import counted
 
 SIDES: tuple[Side, ...] = ("x", "o")
+_CLEAR_LEAD = 0.75
 _PLURALS: dict[Grade, str] = {"inaccuracy": "inaccuracies"}
 
 
@@ -52,23 +53,35 @@ class Review(NamedTuple):
 
     @property
     def turning_point(self) -> Line | None:
-        """The last blunder or mistake. If there is none, or its maker won anyway, the costliest inaccuracy since."""
-        last_grave: Line | None = None
-        since: list[tuple[Line, Judgement]] = []
-        for line, judged in self.errors():
-            if judged.grade != "inaccuracy":
-                last_grave, since = line, []
-            elif line.mover != self._winner:
-                since.append((line, judged))
-        if since and (last_grave is None or last_grave.mover == self._winner):
-            return max(since, key=lambda error: error[1].points_lost)[0]
-        return last_grave
+        """The move after which the leader stayed clearly ahead. With no leader, the last to throw such a lead away."""
+        leader = self.leader
+        if leader is None:
+            thrown = [line for line, judged in self.errors() if (judged.score_before or 0) >= _CLEAR_LEAD]
+            return thrown[-1] if thrown else None
+        turned = None
+        for line, judged in reversed(self.moves):
+            if line.mover == leader or judged.score_before is None:
+                continue
+            if 1 - judged.score_before < _CLEAR_LEAD:
+                return line if judged.is_error else turned or line
+            if judged.is_error:
+                turned = line
+        return turned
 
     @property
-    def _winner(self) -> Result | None:
-        """By the proof of the last position."""
+    def leader(self) -> Side | None:
+        """The side that is clearly ahead at the end."""
+        score = self._last_score
+        return next((side for side in SIDES if score and score.of(side) >= _CLEAR_LEAD), None)
+
+    @property
+    def _last_score(self) -> Score | None:
+        if not self.moves:
+            return None
         line, judged = self.moves[-1]
-        return judged.analysis.moves.get(line.move, UNKNOWN).result
+        if judged.score_after is None:
+            return None
+        return judged.analysis.moves.get(line.move, UNKNOWN).score or Score(line.mover, judged.score_after)
 
     @property
     def swing(self) -> float:
@@ -80,12 +93,8 @@ class Review(NamedTuple):
         """The start, and then each move."""
         if not self.moves:
             return []
-        last, last_judged = self.moves[-1]
-        last_score = last_judged.analysis.moves.get(last.move, UNKNOWN).score
-        if not last_score and last_judged.score_after is not None:
-            last_score = Score(last.mover, last_judged.score_after)
         scores = [(line.back_to(line.ply - 1), judged.analysis.score) for line, judged in self.moves]
-        return moments([*scores, (last, last_score)])
+        return moments([*scores, (self.moves[-1][0], self._last_score)])
 
     @property
     def summary(self) -> str:
@@ -101,8 +110,10 @@ class Review(NamedTuple):
         turning_point = self.turning_point
         if turning_point:
             sentences.append(f"The turning point is {turning_point.label}.")
-        else:
-            sentences.append("No move changed the value." if is_proven else "No mistake was found.")
+        elif is_proven:
+            sentences.append("No move changed the value.")
+        elif not ungraded:
+            sentences.append("The game had no turning point.")
         if ungraded:
             sentences.append(f"{len(self.moves) - ungraded} of {len(self.moves)} moves are graded.")
         return " ".join(sentences)

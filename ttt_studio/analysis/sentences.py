@@ -187,8 +187,10 @@ def _aside(analysis: Analysis, after: Line, graded: Grading) -> str:
         return f"{listed(after.rules, analysis.best_moves, 'or')} was quicker."
     if after.result:
         return ""
+    if not analysis.is_exact and tactics.blocks(analysis.line, after.move):
+        return ""
     if graded.grade == "only" and not graded.proven:
-        return "" if tactics.blocks(analysis.line, after.move) else "Every other move loses."
+        return "Every other move loses."
     if graded.grade == "only":
         return "Nothing else wins." if graded.before == "win" else "Nothing else holds."
     losing = exact.traps(after)

@@ -67,7 +67,8 @@ class Strategy:
                 after = line.play(branch.move)
                 child = nodes[key(after)] if first_lines[key(after)] == after else Node(after)
                 if branch.others:
-                    child = child.with_notes((Note("name", branch.label(line.rules), ANALYSIS),))
+                    name = ", ".join(filter(None, [branch.label(line.rules), child.name]))
+                    child = child.with_notes((Note("name", name, ANALYSIS),))
                 children.append(child)
             notes = () if children or line.result else (Note("name", UNFINISHED, ANALYSIS),)
             nodes[key(line)] = Node(line, tuple(children), notes)

@@ -103,3 +103,6 @@ def _described(number: int, study: Study, reviewed: Review) -> Iterator[str]:
         ]
         yield table(["Move", "By", "Grade", "Score", ""], rows)
     yield reviewed.summary
+    winner = study.result
+    if winner in SIDES and winner != reviewed.leader and not study.played.result:
+        yield f"The record gives the game to {winner.upper()}, who is not clearly ahead on the board."
