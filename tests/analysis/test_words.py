@@ -77,6 +77,7 @@ def test_a_win_by_fours_is_called_a_vcf():
     # h8 is a four, which gives the diagonal a third stone; then k11 is a four on it, and a three on row 11.
     line = set_up("gomoku", "e8 f8 g8 i9 j10 l11 m11", "d8 g7 b2 c2 d2 o1 o15")
     solver = Solver(16)
-    best = solver.analyse(line, 0.1).candidates[0]
+    solver.proof(line)
+    best = solver.findings.analysis(line).candidates[0]
     assert (best.shape, best.verdict.result) == ("VCF", "x")
     assert solver.findings.judge(best.line).text.endswith("forces i8 with a four, which begins a VCF.")

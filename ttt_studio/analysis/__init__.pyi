@@ -3,6 +3,7 @@ from .analyst import Analyst as Analyst
 from .annotation import annotated as annotated
 from .engine import Engine as Engine
 from .estimates import Estimate as Estimate
+from .exact import verdict as verdict
 from .findings import Findings as Findings, analyse as analyse, judge as judge, review as review
 from .grades import (
     ERRORS as ERRORS,
@@ -16,5 +17,4 @@ from .messages import SearchSettings as SearchSettings
 from .reviews import Moment as Moment, Review as Review
 from .solver import Solver as Solver
 from .strategies import Branch as Branch, Strategy as Strategy
-from .values import is_solved as is_solved, verdict as verdict
 from .verdicts import Score as Score, Verdict as Verdict

@@ -35,14 +35,6 @@ class Judgement(NamedTuple):
         return self.grade in ERRORS
 
     @property
-    def is_a_test(self) -> bool:
-        return self.accuracy is not None
-
-    @property
-    def is_doubtful(self) -> bool:
-        return self.is_error
-
-    @property
     def points_lost(self) -> float:
         if self.score_before is None or self.score_after is None:
             return 0.0

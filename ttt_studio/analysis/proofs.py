@@ -6,18 +6,15 @@ played move for move, wins after it too.
 
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from ttt_studio import limits
 from ttt_studio.analysis import tactics
 from ttt_studio.analysis.entries import Entry
 from ttt_studio.analysis.findings import Findings
+from ttt_studio.analysis.proving import Proving
 from ttt_studio.analysis.strategies import Branch, Strategy, branches_of
 from ttt_studio.analysis.verdicts import Verdict
 from ttt_studio.game import PASS, Line, Position, Side, bits_of, cells_of
-
-if TYPE_CHECKING:
-    from ttt_studio.analysis.search import Prover
 
 _SECONDS_TO_RECALL = 0.002
 _MOST_PLANS_TRIED = 6
@@ -45,8 +42,8 @@ class _Plan:
 class ProofBuilder:
     """`until` is the time on the monotonic clock after which no further position is drawn out."""
 
-    def __init__(self, prover: "Prover", findings: Findings, side: Side, until: float) -> None:
-        self._prover = prover
+    def __init__(self, proving: Proving, findings: Findings, side: Side, until: float) -> None:
+        self._proving = proving
         self._findings = findings
         self._side = side
         self._until = until
@@ -89,7 +86,7 @@ class ProofBuilder:
     def _winning_move(self, line: Line) -> int:
         """`PASS` if the prover does not find it again in time."""
         seconds = max((self._until - monotonic()) / 2, _SECONDS_TO_RECALL)
-        proof = self._findings.knowledge.entry(line).proof or self._prover.prove(line, seconds).moves
+        proof = self._findings.knowledge.entry(line).proof or self._proving.prover.prove(line, seconds).moves
         return proof[0] if proof else PASS
 
     def _answer_defences(self, line: Line, plan: _Plan, run: tuple[int, ...] = ()) -> _Plan:
@@ -136,8 +133,7 @@ class ProofBuilder:
         wins = tactics.winning_cells(line, self._side)
         if wins:
             return (next(cells_of(wins)),), tactics.blocking_cells(line) | on_the_spot
-        # In caro a four has several blocks, so one line of fours does not show a win.
-        threat = None if "caro" in line.rules.options else self._prover.threat(line)
+        threat = self._proving.threat(line)
         if threat is None:
             return (), line.empty
         return threat.run, threat.defences | on_the_spot

@@ -5,15 +5,16 @@ from functools import cached_property
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from ttt_studio.analysis import tactics
 from ttt_studio.analysis.entries import Entry
 from ttt_studio.analysis.estimates import Stop
 from ttt_studio.analysis.findings import Findings
 from ttt_studio.analysis.heuristics import by_promise
 from ttt_studio.analysis.verdicts import Verdict
-from ttt_studio.game import Line
+from ttt_studio.game import Line, cells_of
 
 if TYPE_CHECKING:
-    from ttt_studio.analysis.search import Prover
+    from ttt_studio.analysis.search import Prover, Threat
 
 _FIRST_ROUND = 0.02
 _LEAST_SLICE = 0.0003
@@ -48,7 +49,7 @@ class Proving:
 
     def position_and_moves(self, line: Line, until: float, stop: Stop) -> bool:
         """In turns of doubling length. Says whether more time might help."""
-        self._knowledge.settle(line)
+        self._knowledge.prove_moves(line, self._idle_moves(line) if until > monotonic() else {})
         length, wants_time = _FIRST_ROUND, True
         while wants_time and monotonic() < until and not stop():
             wants_time = self.position(line, min(until, monotonic() + length), stop)
@@ -83,6 +84,22 @@ class Proving:
                 return
             left = len(lines) - done
             self.position(line, monotonic() + remaining * _LATE_FAVOUR / (left + _LATE_FAVOUR - 1), stop)
+
+    def threat(self, line: Line) -> "Threat | None":
+        """The run of fours that wins against every move but a few, if the side to move cannot win at once."""
+        # In caro a four has several blocks, so one line of fours does not show the whole win.
+        if "caro" in line.rules.options or tactics.winning_cells(line, line.to_move):
+            return None
+        return self.prover.threat(line)
+
+    def _idle_moves(self, line: Line) -> dict[int, Entry]:
+        """Those that do nothing about a threat, all proven by one search."""
+        threat = self.threat(line)
+        if threat is None:
+            return {}
+        lost = Entry(Verdict.proven(line.mover, len(threat.run)), threat.run)
+        idle = line.empty & ~threat.defences & ~tactics.losing_cells(line, line.to_move)
+        return dict.fromkeys(cells_of(idle), lost)
 
     def _is_settled(self, line: Line) -> bool:
         """A verdict that follows from another position's may still lack its own move."""

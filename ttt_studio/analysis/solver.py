@@ -163,7 +163,7 @@ class Solver:
         verdict = self.findings.verdict(line)
         if verdict.result in (None, "draw"):
             return None
-        return ProofBuilder(self._proving.prover, self.findings, verdict.result, until).strategy(line)
+        return ProofBuilder(self._proving, self.findings, verdict.result, until).strategy(line)
 
     def strategy(self, line: Line, side: Side, seconds: float = 10.0, symmetric: bool = False) -> Strategy:
         """One move at each of this side's turns, and every reply at the other's. Without a table it is a proof.

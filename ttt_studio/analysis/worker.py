@@ -164,8 +164,6 @@ class _Server:
             sys.stdout.buffer.flush()
 
 
-Message = answer = None  # Former names, until their last caller has moved.
-
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(10)
