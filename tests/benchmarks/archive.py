@@ -1,12 +1,16 @@
 """Importing and exploring."""
 
+import os
 import random
+import shutil
 import time
+import timeit
+from itertools import product
 from pathlib import Path
 
 from sgfmill import sgf, sgf_grammar
 
-from tests.benchmarks.measure import command, percentile, row, seconds
+from tests.benchmarks.measure import command, fresh, megabytes, percentile, row, seconds
 from tests.support import random_line
 from ttt_studio import Line, Study
 from ttt_studio.archive import Database, Explorer, Filter, find_games
@@ -30,7 +34,7 @@ def gomoku_game(rng, start):
 def explorer_rows(path, name, player=None):
     with Database(path) as database:
         rng, explorer = random.Random(1), Explorer(database)
-        games = [found.row.line for found, _ in zip(find_games(database, Filter()), range(300), strict=False)]
+        games = [found.line for found, _ in zip(find_games(database, Filter()), range(300), strict=False)]
         times = []
         for line in [games[0].back_to(0), *(game.back_to(rng.randrange(game.ply)) for game in games)]:
             explorer.explore(games[-1])
@@ -73,11 +77,78 @@ def bench_import_list():
     yield from explorer_rows("million0.db", "those")
 
 
+def many_games(rules, count):
+    """As move names. Playing them all out would take longer than importing them, so each is also turned and moved."""
+    rng, start = random.Random(3), Line.start(rules)
+    names = start.rules.names
+    while True:
+        moves = gomoku_game(rng, start).moves
+        places = [place for move in moves for place in divmod(move, 15)]
+        # Near an edge, a shift could make a foul of a move, or unmake one.
+        shifts = range(2 - min(places), 13 - max(places)) or [0]
+        for shift, symmetry in product(shifts, start.rules.symmetries):
+            yield " ".join([names[symmetry.cell(move + 16 * shift)] for move in moves])
+            count -= 1
+            if not count:
+                return
+
+
 def bench_import_gomoku():
-    rng, start = random.Random(3), Line.start("gomoku")
-    Path("gomoku.txt").write_text("".join(f"{gomoku_game(rng, start)}\n" for _ in range(100_000)))
+    Path("gomoku.txt").write_text("\n".join(many_games("gomoku", 100_000)))
     took = command("import", "gomoku.txt", "--rules", "gomoku", "--db", "gomoku.db")
     yield row("Import 100,000 gomoku games of about 40 moves", took, show=seconds)
     size = Path("gomoku.db").stat().st_size / 100_000
     yield row("… bytes a game", size, "Lichess's explorer, quoted", 700, lambda value: f"{value:.0f}")
     yield from explorer_rows("gomoku.db", "those")
+
+
+IMPORT = """
+import json, sys, time
+began = time.perf_counter()
+from ttt_studio.cli import main
+assert main(["import", sys.argv[1], "--db", "renjunet.db"]) == 0
+peak = next(line for line in open("/proc/self/status") if line.startswith("VmHWM"))
+print(json.dumps([time.perf_counter() - began, int(peak.split()[1]) * 1024]))
+"""
+
+
+def write_renjunet(path, games):
+    rng = random.Random(4)
+    with path.open("w") as file:
+        file.write('<database><rules><rule id="1" name="RIF" category="1"/></rules><players>')
+        file.writelines(f'<player id="{n}" name="Name{n}" surname="Surname{n}"/>\n' for n in range(8_000))
+        file.write("</players><tournaments>")
+        for n in range(3_200):
+            file.write(f'<tournament id="{n}" name="Open {n}" start="{1990 + n // 100}-05-0{n % 9 + 1}" rule="1"/>\n')
+        file.write("</tournaments><games>")
+        for n, moves in enumerate(many_games("renju", games)):
+            file.write(
+                f'<game id="{n}" tournament="{n // 50}" round="{n % 9 + 1}" rule="1" black="{rng.randrange(8_000)}" '
+                f'white="{rng.randrange(8_000)}" bresult="{rng.choice([0, 0.5, 1])}" swap="{rng.choice("-R")}">'
+                f"<move>{moves}</move></game>\n"
+            )
+        file.write("</games></database>")
+
+
+def bench_import_renjunet():
+    write_renjunet(Path("renjunet.rif"), 160_000)
+    took, peak = fresh(IMPORT, "renjunet.rif")
+    yield row("Import 160,000 invented renju games from a RenjuNet file", took)
+    yield row("… memory at its peak", peak, show=megabytes)
+
+
+def bench_import_files():
+    """Needs the public test files."""
+    if not (corpus := os.environ.get("TTT_CORPUS")):
+        return
+    shutil.unpack_archive(Path(corpus, "human", "renju-games.zip"), "files")
+    ours = min(command("import", "files", "--db", f"files{n}.db") for n in range(3))
+    theirs = min(timeit.repeat(parse_files, number=1, repeat=3))
+    yield row("Import 4,486 files of one real renju game, launch included", ours, "sgfmill, parsing only", theirs)
+    size = Path("files0.db").stat().st_size / 4_486
+    yield row("… bytes a game, with its details and its file's path", size, show=lambda value: f"{value:.0f}")
+
+
+def parse_files():
+    for path in Path("files").iterdir():
+        sgf.Sgf_game.from_bytes(path.read_bytes()).get_main_sequence()

@@ -14,7 +14,7 @@ from ttt_studio.analysis.standings import crosstable
 from ttt_studio.archive import Database, Explorer, Filter, Found, find_games, game_by_id
 from ttt_studio.archive.finding import rules_played
 from ttt_studio.archive.reviewing import lines_to_search, rank_by_swing, search_lines
-from ttt_studio.cli.archive_output import card_fields, print_explored, print_games, score_tables
+from ttt_studio.cli.archive_output import card_fields, print_explored, print_games, score_tables, write_games
 from ttt_studio.cli.options import Db, Force, Json, Moves, OptionalOutput, Setup, Spelling
 from ttt_studio.cli.output import notice, progress_bar, say, say_json
 from ttt_studio.cli.show import game_fields
@@ -210,7 +210,7 @@ def _write(found: Iterable[Found], output: Path, inputs: list[Path], force: bool
         raise ArchiveError("no game matches, so there is nothing to write")
     if oldest_first:
         studies.reverse()
-    export.export_studies(studies, output, findings=shared_findings(), inputs=inputs, force=force, tell=notice)
+    write_games(studies, output, inputs, force)
     notice(f"{counted(len(studies), 'game')} found, and {output} written")
 
 

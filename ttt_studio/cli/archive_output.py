@@ -1,13 +1,15 @@
-"""What the archive's commands print."""
+"""What the archive's commands print and write."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from ttt_studio import analysis, archive
 from ttt_studio.analysis.standings import Crosstable
 from ttt_studio.cli.board import board_text
-from ttt_studio.cli.output import say, say_json, standings_table, table
+from ttt_studio.cli.output import notice, say, say_json, standings_table, table
 from ttt_studio.game import Line
 from ttt_studio.game.openings import opening_of
+from ttt_studio.study import Study
 from ttt_studio.text import counted, shortened
 
 _CROSSTABLE_PLAYERS = 20
@@ -99,6 +101,16 @@ def _counted_lines(lines: list[tuple[Line, int]]) -> list[dict[str, object]]:
         {"rules": str(line.rules), "moves": line.names, "opening": _opening_fields(line), "games": times}
         for line, times in lines
     ]
+
+
+def write_games(studies: list[Study], output: Path, inputs: list[Path], force: bool) -> None:
+    """A page or a report first gives a look to the games that nobody has analysed."""
+    from ttt_studio.cli.export import analyse_new_games
+    from ttt_studio.export.targets import export_studies, target_of
+
+    if target_of(output).is_page:
+        analyse_new_games(studies)
+    export_studies(studies, output, inputs=inputs, force=force, tell=notice)
 
 
 def score_tables(scores: Crosstable) -> str:

@@ -13,7 +13,7 @@ from ttt_studio import analysis, export, limits
 from ttt_studio.analysis.matches import play_match
 from ttt_studio.analysis.players import SECONDS_A_MOVE, Player, engine_player, players
 from ttt_studio.analysis.standings import crosstable, results_of
-from ttt_studio.cli.archive_output import score_tables
+from ttt_studio.cli.archive_output import score_tables, write_games
 from ttt_studio.cli.options import Force, Moves, Output, Reading, Setup, Spelling
 from ttt_studio.cli.output import UsageError, complain, notice, progress_bar, say
 from ttt_studio.cli.thinking import Seconds, Thinking
@@ -83,7 +83,7 @@ def match(
                 show(len(studies))
     finally:
         if studies:  # A match that is interrupted keeps the games that it has finished.
-            export.export_studies(studies, output, inputs=inputs, force=force, tell=notice)
+            write_games(studies, output, inputs, force)
             say(score_tables(crosstable(results_of(studies))))
             notice(f"{counted(len(studies), 'game')} with seed {seed} in {output}")
 
