@@ -5,11 +5,11 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from tests.support import random_line, random_study
-from ttt_studio import Study
+from tests.support import random_edit, random_line, random_study
+from ttt_studio import Note, Study
 from ttt_studio.study.cursor import Cursor
 from ttt_studio.study.graph import PositionGraph
-from ttt_studio.study.map import StudyMap
+from ttt_studio.study.map import Note, StudyMap
 from ttt_studio.study.map_columns import slots_to_fill
 
 JOINED = Study.new(moves="b2 a3 c1 a1 a2").fork("c1 a3 b2").fork("c1 a3 c3 c2")
@@ -32,6 +32,11 @@ def test_lines_part_and_meet():
     assert lanes(layout) == ["start b2• a3 c1 a1 a2", "c1 a3?? b2", "c3 c2"]
     join = layout.junction_after(layout.stop_of(JOINED.line("c1 a3 b2")))
     assert [[stop.label for stop in stops] for stops in (join.ways_in, join.ways_on)] == [["c1", "b2"], ["a1"]]
+
+
+def test_a_move_that_was_taken_back_says_so():
+    study = JOINED.annotate("c1 a3 c3", [Note("withdrawn")])
+    assert plan_of(study).layout.stop_of(study.line("c1 a3 c3")).name == "withdrawn"
 
 
 def test_symmetry_joins_mirror_images():
@@ -101,3 +106,32 @@ def test_overlapping_what_ifs_reuse_lanes():
     for ply in range(1, 60, 3):
         study = study.fork(random_line(chance, study.played.back_to(ply), 7))
     assert plan_of(study).layout.lanes <= 5
+
+
+@pytest.mark.parametrize("nodes", [0, 1_000])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_cursor_is_on_the_map_however_it_is_walked_and_edited(seed, nodes, monkeypatch):
+    monkeypatch.setattr("ttt_studio.study.map.fits_whole", lambda study: len(list(study)) < nodes)
+    chance = random.Random(seed)
+    study = random_study(chance, 150, Study.new("3x2k3"))
+    graph, cursor, folds = PositionGraph(study), Cursor.at(study, study.start), set()
+    study_map, crossings = StudyMap(graph), 0
+    for _ in range(600):
+        plan = study_map.plan(cursor, folds)
+        assert study.find(cursor.line)
+        assert plan.route[plan.stop_at(cursor.line.ply)] == cursor.line
+        crossings += bool(cursor.crossings)
+        choice = chance.random()
+        if choice < 0.05:
+            graph.merge = chance.choice(["symmetry", "transpositions"])
+            folds = {chance.choice(list(study)).line}
+        elif choice < 0.15:
+            graph.follow(study := random_edit(chance, study))
+            cursor = cursor.refreshed(study)
+        elif choice < 0.3:
+            cursor = Cursor.at(study, plan.step(cursor.line.ply, chance.random() < 0.6) or study.start)
+        else:
+            back, followed = cursor.to_ply(cursor.line.ply - 1), cursor.follow_move(graph, chance.randrange(6))
+            moves = [cursor.onward(graph), cursor.other_way(graph), cursor.to_end(graph), followed or back, back]
+            cursor = chance.choice([*moves, cursor.to_sibling(study, 1), cursor.to_fork(study, -1)])
+    assert crossings > 5

@@ -4,13 +4,14 @@ import html
 import textwrap
 from collections.abc import Iterator
 from functools import lru_cache
+from math import sqrt
 from typing import NamedTuple
 
 from ttt_studio.export import palette
 from ttt_studio.export.diagram import has_stones
 from ttt_studio.export.graph_drawing import Arrow, Card, Drawing
 from ttt_studio.export.svg import text_width
-from ttt_studio.game import Line, Rules, Side, bits_of, cells_of
+from ttt_studio.game import Line, Rules, Side, cells_of
 from ttt_studio.game.notation import parse_position
 from ttt_studio.study.captions import MARK_SIGNS
 from ttt_studio.text import counted, printable
@@ -54,6 +55,15 @@ def _wrapped(paragraph: str, width: int) -> list[str]:
     if text_width(paragraph) > 0.8 * len(paragraph):
         width = width * 3 // 5  # Chinese and Japanese letters are that much wider.
     return textwrap.wrap(paragraph, width, break_on_hyphens=False) or [" "]
+
+
+class Labels:
+    """Each card and arrow of a drawing as it is usually labelled, made once both to measure and to write."""
+
+    def __init__(self, drawing: Drawing) -> None:
+        self.drawing = drawing
+        self.cards = {card: card_label(drawing, card) for card in drawing.cards}
+        self.moves = {arrow: _moves_label(arrow) for arrow in drawing.arrows}
 
 
 def card_label(drawing: Drawing, card: Card, heading: str = "", footing: str = "", brief: bool = False) -> Label:
@@ -121,17 +131,17 @@ def _words(card: Card, width: int) -> Iterator[Label]:
 
 
 def _comment(words: str, author: str, width: int) -> Label:
-    body = text(words, width=width)
+    body = text(words, width=max(width, int(1.5 * sqrt(len(words)))))  # A long one is a block, not a ribbon.
     if not author:
         return body
     signature = text(f"— {author}", 8, palette.FAINT, width)
     return Label(f"{body.html}<br/>{signature.html}", max(body.width, signature.width), body.height + signature.height)
 
 
-def moves_label(arrow: Arrow, width: int = 16) -> Label:
+def _moves_label(arrow: Arrow) -> Label:
     """Returns the moves that an arrow stands for, and how many games played them."""
     colour = palette.INK if arrow.played else _SLATE
-    moves = _short_text(moves_of(arrow), 10, colour, width, arrow.played)
+    moves = _short_text(moves_of(arrow), 10, colour, 16, arrow.played)
     if not arrow.games:
         return moves
     games = _short_text(counted(arrow.games, "game"), 9)
@@ -165,8 +175,7 @@ def _board(drawing: Drawing, card: Card) -> Label:
     if "result" in card.data:
         line = Line.start(rules, parse_position(cells, rules, card.data["to_move"]))
         lit |= dict.fromkeys(cells_of(line.winning_cells), palette.WINNING_SET)
-    used = bits_of([*marks, *(cell for cell, stone in enumerate(cells) if stone != "_")])
-    grid = _visible_cells(rules, used)
+    grid = _visible_cells(rules, [*marks, *(cell for cell, stone in enumerate(cells) if stone != "_")])
     is_wooden = has_stones(rules)
     side = 14 if rules.size > _LARGEST_UNCROPPED_BOARD else 17
     square = _point if is_wooden else _square
@@ -197,12 +206,12 @@ def _last_move(rules: Rules, card: Card) -> list[int]:
     return [rules.cell(name)] if name in rules.cells_by_name else []
 
 
-def _visible_cells(rules: Rules, used: int) -> list[tuple[int, ...]]:
+def _visible_cells(rules: Rules, used: list[int]) -> list[tuple[int, ...]]:
     """The whole of a small board; of a large one, the part in use."""
     if rules.size <= _LARGEST_UNCROPPED_BOARD:
         return list(rules.rows)
     centre = rules.rows[rules.height // 2][rules.width // 2]
-    rows, columns = zip(*(divmod(cell, rules.width) for cell in cells_of(used or 1 << centre)), strict=True)
+    rows, columns = zip(*(divmod(cell, rules.width) for cell in used or [centre]), strict=True)
     return [row[_span(columns)] for row in rules.rows[_span(rows)]]
 
 
@@ -211,6 +220,7 @@ def _span(used: tuple[int, ...]) -> slice:
     return slice(max(min(used) - margin, 0), max(used) + margin + 1)
 
 
+@lru_cache(maxsize=64)
 def _coordinate(name: str) -> str:
     content = _short_text(name, 7, _SLATE).html
     return f'<td border="0" width="{_COORDINATES}" height="{_COORDINATES}">{content}</td>'

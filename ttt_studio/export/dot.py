@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ttt_studio.export import palette
-from ttt_studio.export.cards import Label, card_label, moves_label, moves_of, text
+from ttt_studio.export.cards import Label, Labels, card_label, moves_of, text
 from ttt_studio.export.graph import Attributes
-from ttt_studio.export.graph_drawing import Arrow, Card, Drawing
+from ttt_studio.export.graph_drawing import Arrow, Card
 from ttt_studio.export.graph_pages import MARGIN, Sheet
 from ttt_studio.export.graph_parts import CARD_GAP, Bundle, Part
 from ttt_studio.game import Result
@@ -29,9 +29,9 @@ class Pieces(NamedTuple):
 
 
 class DotWriter:
-    def __init__(self, drawing: Drawing, title: str, with_data: bool) -> None:
+    def __init__(self, labels: Labels, title: str, with_data: bool) -> None:
         """`with_data` is for a file that other programs will read; a picture needs only the classes."""
-        self._drawing = drawing
+        self._labels, self._drawing = labels, labels.drawing
         self._title = title
         self._with_data = with_data
 
@@ -66,7 +66,9 @@ class DotWriter:
             is_head = card in part.heads
             heading = f"Part {part.number}" if is_head and part.number else ""
             footing = f"→ part {part.continued[card].number}" if card in part.continued else ""
-            label = card_label(self._drawing, card, heading, footing, brief=is_head and part.is_sequel)
+            label = self._labels.cards[card]
+            if heading or footing:
+                label = card_label(self._drawing, card, heading, footing, brief=is_head and part.is_sequel)
             yield f"{node_id(card)} {_attributes(self._node(card, label))}"
         for number, bundle in enumerate(part.bundles):
             source = node_id(bundle[0].source)
@@ -119,7 +121,7 @@ class DotWriter:
         data = first | {"moves": len(arrow.edges)}
         for name in ("move", "glyph"):
             data[name] = " ".join(edge[name] for edge in arrow.edges if edge.get(name))
-        moves = moves_label(arrow)
+        moves = self._labels.moves[arrow]
         padded = f'<table border="0" cellspacing="0" cellpadding="4"><tr><td>{moves.html}</td></tr></table>'
         return self._data(data) | style | {"label": moves._replace(html=padded), "class": " ".join(classes)}
 

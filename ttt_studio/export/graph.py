@@ -9,6 +9,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 from ttt_studio.analysis import Findings
+from ttt_studio.analysis.verdicts import UNKNOWN
 from ttt_studio.errors import NotationError
 from ttt_studio.formats.reading import collector_paused
 from ttt_studio.game import PASS, Line
@@ -120,7 +121,9 @@ class _Spellings:
 
 def _describe(node: Attributes, vertex: Vertex, spellings: _Spellings, findings: Findings, with_scores: bool) -> None:
     line = vertex.line
-    verdict = findings.verdict(line)
+    score = findings.score(line) if with_scores else None
+    # A position with no score has no verdict either, which spares a second look in the store.
+    verdict = findings.verdict(line) if score or not with_scores else UNKNOWN
     node["line"], node["position"] = spellings.of(line)
     node["ply"] = line.ply
     node["to_move"] = line.to_move
@@ -130,8 +133,7 @@ def _describe(node: Attributes, vertex: Vertex, spellings: _Spellings, findings:
         node["plies"] = verdict.plies
     if verdict.is_bound:
         node["plies_is_bound"] = True
-    score = findings.score(line) if with_scores and not verdict.result else None
-    if score:
+    if score and not score.is_proven:
         node["score"] = round(score.of(line.to_move), 3)
     if line.result:
         node["result"] = line.result

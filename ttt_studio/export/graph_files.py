@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from ttt_studio.analysis import Findings
 from ttt_studio.errors import NotationError
+from ttt_studio.export.cards import Labels
 from ttt_studio.export.dot import VALUE_ATTRIBUTES, DotWriter
 from ttt_studio.export.graph import graphml, study_graph
 from ttt_studio.export.graph_drawing import Drawing
@@ -93,11 +94,13 @@ def _files(graph: "DiGraph[Any]", ending: str, options: GraphOptions) -> list[by
     if ending == "graphml":
         return [graphml(graph, options.title, without=() if options.values else VALUE_ATTRIBUTES)]
     drawing = Drawing(graph, options.values)
-    writer = DotWriter(drawing, _title(drawing) if options.title is None else options.title, with_data=ending == "dot")
+    if ending != "dot":
+        check_size(len(drawing.cards), len(drawing.arrows))
+    labels = Labels(drawing)
+    writer = DotWriter(labels, _title(drawing) if options.title is None else options.title, with_data=ending == "dot")
     if ending == "dot":
-        return [writer.dot(whole_sheet(drawing, options.direction, options.page)).encode()]
-    check_size(len(drawing.cards), len(drawing.arrows))
-    pages = sheets(drawing, options.direction, options.page, is_pdf=ending == "pdf")
+        return [writer.dot(whole_sheet(labels, options.direction, options.page)).encode()]
+    pages = sheets(labels, options.direction, options.page, is_pdf=ending == "pdf")
     dots = [
         writer.pieces(sheet, f"page {number} of {len(pages)}" if len(pages) > 1 else "")
         for number, sheet in enumerate(pages, 1)

@@ -3,6 +3,7 @@
 from math import sqrt
 from typing import Literal, NamedTuple, get_args
 
+from ttt_studio.export.cards import Labels
 from ttt_studio.export.graph_drawing import Drawing
 from ttt_studio.export.graph_parts import Cutter, Direction, Part, Size
 
@@ -43,21 +44,21 @@ class Sheet(NamedTuple):
         return Size(width - PART_GAP, height - PART_GAP + _HEADING)
 
 
-def whole_sheet(drawing: Drawing, direction: Direction | None, page: Page | None) -> Sheet:
+def whole_sheet(labels: Labels, direction: Direction | None, page: Page | None) -> Sheet:
     """Returns the drawing uncut, running the way that suits the page, or else a screen."""
-    cutter = Cutter(drawing)
-    frame = _inside(PAPERS[page]) if page else _default_frame(drawing)
+    cutter = Cutter(labels)
+    frame = _inside(PAPERS[page]) if page else _default_frame(labels.drawing)
     paper = PAPERS[page] if page else None
     wholes = [Sheet([cutter.whole(each)], each, paper=paper) for each in _directions(direction)]
     return max(wholes, key=lambda sheet: sheet.size.scale_to_fit(frame))
 
 
-def sheets(drawing: Drawing, direction: Direction | None, page: Page | None, is_pdf: bool) -> list[Sheet]:
+def sheets(labels: Labels, direction: Direction | None, page: Page | None, is_pdf: bool) -> list[Sheet]:
     """Returns pages of this kind. Without one it is a single sheet of a readable shape, or A4 for a large PDF."""
-    cutter = Cutter(drawing)
+    cutter = Cutter(labels)
     if page:
         return _pages(cutter, _directions(direction), page)
-    sheet = _single_sheet(drawing, cutter, _directions(direction))
+    sheet = _single_sheet(labels.drawing, cutter, _directions(direction))
     if is_pdf and max(sheet.size) > _LARGEST_SINGLE_PDF_PAGE:
         return _pages(cutter, _directions(direction), "a4")
     return [sheet]

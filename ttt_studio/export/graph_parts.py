@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ttt_studio.export.cards import Label, card_label, moves_label
-from ttt_studio.export.graph_drawing import Arrow, Card, Drawing
+from ttt_studio.export.cards import Label, Labels
+from ttt_studio.export.graph_drawing import Arrow, Card
 
 Direction = Literal["down", "right"]
 Bundle = tuple[Arrow, ...]
@@ -45,10 +45,11 @@ class Part:
 
 
 class Cutter:
-    def __init__(self, drawing: Drawing) -> None:
-        self._drawing = drawing
-        self._cards = {card: card_label(drawing, card) for card in drawing.cards}
-        self._moves = {arrow: moves_label(arrow) for arrow in drawing.arrows}
+    """Measures a drawing, and cuts it."""
+
+    def __init__(self, labels: Labels) -> None:
+        drawing = self._drawing = labels.drawing
+        self._cards, self._moves = labels.cards, labels.moves
         self._heads = [card for card in drawing.cards if not card.ways_in] or drawing.cards[:1]
 
     def whole(self, direction: Direction) -> Part:

@@ -1,5 +1,6 @@
 """A place in a study, and the route being followed through it. It lives outside the tree."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from ttt_studio.game import Line
@@ -36,6 +37,11 @@ class Cursor(NamedTuple):
         for leg in (*self.crossings, self.end):
             route += [*leg.ancestry()][::-1][len(route) :]
         return route
+
+    def crosses_only_joins(self, graph: PositionGraph) -> bool:
+        """False if the route went over to a turned twin, and the graph no longer joins those."""
+        legs = pairwise((*self.crossings, self.end))
+        return all(graph.vertex(leg) is graph.vertex(onward.back_to(leg.ply)) for leg, onward in legs)
 
     def _leg(self, ply: int) -> Line:
         return next((leg for leg in self.crossings if leg.ply >= ply), self.end)

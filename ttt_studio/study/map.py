@@ -47,6 +47,8 @@ class StudyMap:
     def plan(self, cursor: Cursor, folds: Collection[Line] = (), style: MapStyle = _USUAL) -> Plan:
         """Returns the map of the graph as it is now. What follows a line in `folds` is left out, off the route."""
         graph, old = self._graph, self._plan
+        if not cursor.crosses_only_joins(graph):
+            cursor = Cursor.at(graph.study, cursor.line)
         drawn_for = graph.version, frozenset(folds), style
         followed = cursor.end, cursor.crossings
         is_same_graph = drawn_for == self._drawn_for

@@ -15,7 +15,7 @@ from ttt_studio.study.map_lanes import Lanes
 from ttt_studio.study.map_selection import Shown
 from ttt_studio.study.notes import ANALYSIS, CELL_MARKS, LINKS, WITHDRAWN
 
-NOTE_SIGN, TURNED_SIGN, WITHDRAWN_SIGN = "•", "↻", "†"
+NOTE_SIGN, TURNED_SIGN = "•", "↻"
 VALUE_SIGNS: dict[Result, str] = {"x": "▲", "o": "▼", "draw": "="}
 LONGEST_NAME = 28
 _REMARKS = ("comment", *CELL_MARKS, *LINKS)
@@ -41,7 +41,7 @@ class Stop:
     """The position after it."""
     edge: Edge | None
     signs: str = ""
-    """What follows the move's name: its glyph, and the signs for a note, a turn and a withdrawal."""
+    """What follows the move's name: its glyph, and the signs for a note and a turn."""
     name: str = ""
     lane: int = 0
     hidden: int = 0
@@ -201,7 +201,7 @@ def _stop(vertex: Vertex, edge: Edge | None, style: MapStyle) -> Stop:
         if any(note.kind in _REMARKS and note.author != ANALYSIS for note in notes):
             stop.signs += NOTE_SIGN
         if nodes[0].note(WITHDRAWN):
-            stop.signs += WITHDRAWN_SIGN
+            stop.name = f"withdrawn: {stop.name}" if stop.name else "withdrawn"
     if edge and vertex.images and (len(edge.moves) > 1 or edge.turned):
         stop.signs += TURNED_SIGN
     return stop
