@@ -9,7 +9,7 @@ from tests.support import random_edit, random_line, random_study
 from ttt_studio import Note, Study
 from ttt_studio.study.cursor import Cursor
 from ttt_studio.study.graph import PositionGraph
-from ttt_studio.study.map import Note, StudyMap
+from ttt_studio.study.map import StudyMap
 from ttt_studio.study.map_columns import slots_to_fill
 
 JOINED = Study.new(moves="b2 a3 c1 a1 a2").fork("c1 a3 b2").fork("c1 a3 c3 c2")
