@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ttt_studio.export import palette
 from ttt_studio.export.diagram import has_stones
-from ttt_studio.export.graph_drawing import Arrow, Card, Drawing
+from ttt_studio.export.graph_drawing import Arrow, Drawing, GraphCard
 from ttt_studio.export.svg import text_width
 from ttt_studio.game import Line, Rules, Side, cells_of
 from ttt_studio.game.notation import parse_position
@@ -66,7 +66,7 @@ class Labels:
         self.moves = {arrow: _moves_label(arrow) for arrow in drawing.arrows}
 
 
-def card_label(drawing: Drawing, card: Card, heading: str = "", footing: str = "", brief: bool = False) -> Label:
+def card_label(drawing: Drawing, card: GraphCard, heading: str = "", footing: str = "", brief: bool = False) -> Label:
     """Returns the card. A `brief` one leaves out the notes, which another copy of it shows."""
     centred = [_short_text(heading, 10, bold=True, width=14)] if heading else []
     width = 24
@@ -98,7 +98,7 @@ def card_label(drawing: Drawing, card: Card, heading: str = "", footing: str = "
     )
 
 
-def _value(drawing: Drawing, card: Card) -> str:
+def _value(drawing: Drawing, card: GraphCard) -> str:
     verdict = card.verdict
     if not drawing.values:
         return ""
@@ -110,7 +110,7 @@ def _value(drawing: Drawing, card: Card) -> str:
     return ""
 
 
-def _words(card: Card, width: int) -> Iterator[Label]:
+def _words(card: GraphCard, width: int) -> Iterator[Label]:
     if "label" in card.data:
         yield text(str(card.data["label"]), width=width, bold=True)
     route = None
@@ -164,7 +164,7 @@ def moves_of(arrow: Arrow) -> str:
     return " ".join(f"{ply}.{step}" for ply, step in enumerate(steps, arrow.source.data.get("ply", 0) + 1))
 
 
-def _board(drawing: Drawing, card: Card) -> Label:
+def _board(drawing: Drawing, card: GraphCard) -> Label:
     rules, cells = drawing.rules, card.data["position"]
     marks = {
         rules.cell(note["cells"][0]): MARK_SIGNS.get(note["kind"]) or note["text"][:1]
@@ -201,7 +201,7 @@ def _board(drawing: Drawing, card: Card) -> Label:
     )
 
 
-def _last_move(rules: Rules, card: Card) -> list[int]:
+def _last_move(rules: Rules, card: GraphCard) -> list[int]:
     name = str(card.data.get("line", "")).rpartition(" ")[2]
     return [rules.cell(name)] if name in rules.cells_by_name else []
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from ttt_studio.export import palette
 from ttt_studio.export.cards import Label, Labels, card_label, moves_of, text
 from ttt_studio.export.graph import Attributes
-from ttt_studio.export.graph_drawing import Arrow, Card
+from ttt_studio.export.graph_drawing import Arrow, GraphCard
 from ttt_studio.export.graph_pages import MARGIN, Sheet
-from ttt_studio.export.graph_parts import CARD_GAP, Bundle, Part
+from ttt_studio.export.graph_parts import CARD_GAP, Bundle, GraphPart
 from ttt_studio.game import Result
 from ttt_studio.text import printable
 
@@ -56,8 +56,8 @@ class DotWriter:
 
     # Cards and arrows
 
-    def _part(self, part: Part) -> Iterator[str]:
-        def node_id(card: Card) -> str:
+    def _part(self, part: GraphPart) -> Iterator[str]:
+        def node_id(card: GraphCard) -> str:
             return _quoted(f"{card.id}.{part.number}" if part.number > 1 else card.id)
 
         singles = [bundle[0] for bundle in part.bundles if len(bundle) == 1]
@@ -90,7 +90,7 @@ class DotWriter:
         yield f'subgraph "cluster {name}" {{ {"; ".join(statements)} }}'
         yield f"{source} -> {ids[0]} {_attributes({'lhead': f'cluster {name}', 'class': 'move'})}"
 
-    def _node(self, card: Card, label: Label) -> Attributes:
+    def _node(self, card: GraphCard, label: Label) -> Attributes:
         classes = ["position", f"{card.data.get('to_move', 'x')}-to-move"]
         if self._drawing.values:
             classes.append(_RESULT_CLASSES[card.verdict.result])

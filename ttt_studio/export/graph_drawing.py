@@ -21,7 +21,7 @@ _USERS_EDGE_ATTRIBUTES = ("label", "color", "penwidth", "style")
 
 
 @dataclass(eq=False, repr=False)
-class Card:
+class GraphCard:
     """One node of the graph, with its attributes as `data`."""
 
     id: str
@@ -46,8 +46,8 @@ class Card:
 
 @dataclass(eq=False, repr=False)
 class Arrow:
-    source: Card
-    target: Card
+    source: GraphCard
+    target: GraphCard
     edges: list[Attributes]
     """The attributes of each edge that it stands for."""
 
@@ -77,8 +77,8 @@ class Drawing:
         self.rules = Rules.parse(graph.graph["rules"])
         self.is_large = self.rules.size > _LARGEST_UNFOLDED_BOARD
         self.values = values
-        cards: dict[Hashable, Card] = {
-            node: Card(str(node), data, _notes(data)) for node, data in graph.nodes(data=True)
+        cards: dict[Hashable, GraphCard] = {
+            node: GraphCard(str(node), data, _notes(data)) for node, data in graph.nodes(data=True)
         }
         for source, target, data in graph.edges(data=True):
             cards[source].arrows.append(Arrow(cards[source], cards[target], [data]))
@@ -92,7 +92,7 @@ class Drawing:
         self.most_games = max((arrow.games for arrow in self.arrows), default=0)
 
 
-def _spine(cards: list[Card]) -> set[Card]:
+def _spine(cards: list[GraphCard]) -> set[GraphCard]:
     """The played line, or where there is none the first line."""
     spine = {card for card in cards if card.played}
     if len(spine) > 1:
@@ -120,7 +120,7 @@ def _notes(data: Attributes) -> list[Attributes]:
     return notes
 
 
-def _name_gathered_replies(cards: Iterable[Card]) -> None:
+def _name_gathered_replies(cards: Iterable[GraphCard]) -> None:
     """A strategy names the one reply that stands for several, as in `any other move`. That belongs on its arrow."""
     for card in cards:
         for arrow in card.arrows:
@@ -130,8 +130,8 @@ def _name_gathered_replies(cards: Iterable[Card]) -> None:
                 reply.notes = [note for note in reply.notes if note["kind"] != "name"]
 
 
-def _folded(cards: list[Card]) -> list[Card]:
-    passed_over: set[Card] = set()
+def _folded(cards: list[GraphCard]) -> list[GraphCard]:
+    passed_over: set[GraphCard] = set()
     for card in cards:
         if card in passed_over:
             continue

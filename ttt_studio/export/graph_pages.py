@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from ttt_studio.export.cards import Labels
 from ttt_studio.export.graph_drawing import Drawing
-from ttt_studio.export.graph_parts import Cutter, Direction, Part, Size
+from ttt_studio.export.graph_parts import Cutter, Direction, GraphPart, Size
 
 Page = Literal["a4", "letter", "slide"]
 
@@ -26,14 +26,14 @@ _LARGEST_SINGLE_PDF_PAGE = 1700
 class Sheet(NamedTuple):
     """One picture, or one page of a PDF."""
 
-    parts: list[Part]
+    parts: list[GraphPart]
     direction: Direction
     columns: int = 1
     paper: Size | None = None
     """None for a sheet that is as large as what it holds."""
 
     @property
-    def rows(self) -> list[list[Part]]:
+    def rows(self) -> list[list[GraphPart]]:
         return [self.parts[first : first + self.columns] for first in range(0, len(self.parts), self.columns)]
 
     @property
@@ -110,7 +110,7 @@ def _scale(sheet: Sheet) -> float:
     return sheet.size.scale_to_fit(_inside(sheet.paper)) if sheet.paper else 1
 
 
-def _shared_pages(parts: list[Part], direction: Direction, page: Page) -> list[Sheet]:
+def _shared_pages(parts: list[GraphPart], direction: Direction, page: Page) -> list[Sheet]:
     """The parts in order, each page taking the next for as long as some grid of them stays readable."""
     pages: list[Sheet] = []
     for part in parts:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ttt_studio.export.cards import Label, Labels
-from ttt_studio.export.graph_drawing import Arrow, Card
+from ttt_studio.export.graph_drawing import Arrow, GraphCard
 
 Direction = Literal["down", "right"]
 Bundle = tuple[Arrow, ...]
@@ -32,13 +32,13 @@ class Size(NamedTuple):
 
 
 @dataclass(eq=False)
-class Part:
-    heads: list[Card]
+class GraphPart:
+    heads: list[GraphCard]
     bundles: list[Bundle] = field(default_factory=list)
     size: Size = Size(1, 1)  # noqa: RUF009 (a tuple)
     number: int = 0
     """From 1, where a drawing has several parts."""
-    continued: dict[Card, "Part"] = field(default_factory=dict)
+    continued: dict[GraphCard, "GraphPart"] = field(default_factory=dict)
     """The cards whose ways on are drawn in another part."""
     is_sequel: bool = False
     """Its head was drawn in an earlier part."""
@@ -52,17 +52,17 @@ class Cutter:
         self._cards, self._moves = labels.cards, labels.moves
         self._heads = [card for card in drawing.cards if not card.ways_in] or drawing.cards[:1]
 
-    def whole(self, direction: Direction) -> Part:
+    def whole(self, direction: Direction) -> GraphPart:
         """Returns the drawing as one part, with every arrow as it is."""
-        part = Part(self._heads, [(arrow,) for arrow in self._drawing.arrows])
+        part = GraphPart(self._heads, [(arrow,) for arrow in self._drawing.arrows])
         part.size = self._measure(part.heads, part.bundles, direction)
         return part
 
-    def cut(self, frame: Size, direction: Direction) -> list[Part]:
+    def cut(self, frame: Size, direction: Direction) -> list[GraphPart]:
         """Returns parts that together hold every card and arrow, and that fit `frame` if a card does."""
         self._frame, self._direction = frame, direction
-        self._drawn_in: dict[Card, Part | None] = {}
-        parts: list[Part] = []
+        self._drawn_in: dict[GraphCard, GraphPart | None] = {}
+        parts: list[GraphPart] = []
         for head in (*self._heads, *self._drawing.cards):
             if head in self._drawn_in or (head.ways_in and not head.arrows):
                 continue
@@ -70,7 +70,7 @@ class Cutter:
             waiting = [(head, self._bundles(head), False)]
             while waiting:
                 card, bundles, is_sequel = waiting.pop()
-                parts.append(Part([card], is_sequel=is_sequel))
+                parts.append(GraphPart([card], is_sequel=is_sequel))
                 waiting += [(*later, True) for later in reversed(self._fill(parts[-1], bundles))]
         for number, part in enumerate(parts, 1):
             part.number = number if len(parts) > 1 else 0
@@ -81,7 +81,7 @@ class Cutter:
                     part.continued[bundle[0].target] = elsewhere
         return parts
 
-    def _fill(self, part: Part, bundles: list[Bundle]) -> list[tuple[Card, list[Bundle]]]:
+    def _fill(self, part: GraphPart, bundles: list[Bundle]) -> list[tuple[GraphCard, list[Bundle]]]:
         """Add as much as fits, nearest first. Returns what is left for later parts."""
         (head,) = part.heads
         self._drawn_in[head] = self._drawn_in[head] or part
@@ -107,7 +107,7 @@ class Cutter:
             later.append((head, bundles[count:]))
         return later
 
-    def _to_add(self, part: Part, card: Card, own: list[Bundle]) -> list[Bundle]:
+    def _to_add(self, part: GraphPart, card: GraphCard, own: list[Bundle]) -> list[Bundle]:
         """All that follows the card if that fits, and nothing if it would fill a part of its own; else one move."""
         (head,) = part.heads
         below = self._all_below(card)
@@ -119,7 +119,7 @@ class Cutter:
         # Room is left over, so that the short lines that branch off here need no parts of their own.
         return own if self._fits(head, part.bundles + own, spare=1.15) else []
 
-    def _all_below(self, top: Card) -> list[Bundle]:
+    def _all_below(self, top: GraphCard) -> list[Bundle]:
         """The bundles from this card on, or none if they are too many for any one part."""
         bundles: list[Bundle] = []
         cards, seen = [top], {top}
@@ -136,7 +136,7 @@ class Cutter:
                 return []
         return bundles if self._fits(top, bundles) else []
 
-    def _bundles(self, card: Card) -> list[Bundle]:
+    def _bundles(self, card: GraphCard) -> list[Bundle]:
         """The card's arrows, with those to last cards gathered into rows where they are many."""
         last = [arrow for arrow in card.arrows if not (arrow.target.arrows or arrow.played or arrow.games)]
         if len(last) < _LEAST_ROW:
@@ -148,14 +148,14 @@ class Cutter:
         gathered = [tuple(last[first : first + each]) for first in range(0, len(last), each)]
         return [(arrow,) for arrow in card.arrows if arrow not in last] + gathered
 
-    def _fits(self, head: Card, bundles: list[Bundle], spare: float = 1) -> bool:
+    def _fits(self, head: GraphCard, bundles: list[Bundle], spare: float = 1) -> bool:
         return self._measure([head], bundles, self._direction).scale_to_fit(self._frame) >= spare
 
     @staticmethod
     def _along(size: Size | Label, direction: Direction) -> float:
         return size.height if direction == "down" else size.width
 
-    def _measure(self, heads: list[Card], bundles: Iterable[Bundle], direction: Direction) -> Size:
+    def _measure(self, heads: list[GraphCard], bundles: Iterable[Bundle], direction: Direction) -> Size:
         """Cards stand in ranks. Each rank is as long as its longest card and arrow, and as broad as all its cards."""
         crosswise: Direction = "right" if direction == "down" else "down"
         ranks = dict.fromkeys(heads, 0)

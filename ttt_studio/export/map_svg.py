@@ -13,7 +13,7 @@ from ttt_studio.study import Study
 from ttt_studio.study.cursor import Cursor
 from ttt_studio.study.graph import PositionGraph
 from ttt_studio.study.map_columns import Slot, slots
-from ttt_studio.study.map_layout import LONGEST_NAME, VALUE_SIGNS, Column, Junction, MapLayout, MapStyle, Stop
+from ttt_studio.study.map_layout import LONGEST_NAME, VALUE_SIGNS, Column, Junction, MapLayout, MapStop, MapStyle
 from ttt_studio.study.map_selection import around, everything, fits_whole
 from ttt_studio.text import one_line, shortened
 
@@ -68,7 +68,7 @@ class _MapDrawing:
         layout: MapLayout,
         verdict: Callable[[Line], Verdict] | None,
         address: Callable[[Line], str],
-        current: Stop | None,
+        current: MapStop | None,
         reach: int | None,
         fold: bool,
     ) -> None:
@@ -144,7 +144,7 @@ class _MapDrawing:
             else:
                 yield from self._stop(stop, slot, _pill_width(column))
 
-    def _stop(self, stop: Stop, slot: Slot, width: int) -> Iterator[str]:
+    def _stop(self, stop: MapStop, slot: Slot, width: int) -> Iterator[str]:
         result = self._result(stop.line)
         lines = [node.line for node in stop.edge.nodes] if stop.edge else [stop.line]
         addresses = "|".join(map(self._address, lines))
@@ -165,7 +165,7 @@ class _MapDrawing:
             words = result_words(result) if self._layout.has_room_after(stop) else VALUE_SIGNS[result]
             yield self._words(words, f"map-value {result}", right + 3, y, _colour(result))
 
-    def _letters_for_name(self, stop: Stop) -> int:
+    def _letters_for_name(self, stop: MapStop) -> int:
         """As many as fit before the next name along the lane."""
         for column in self._layout.columns[stop.ply + 1 : stop.ply + _COLUMNS_UNDER_A_NAME]:
             for other in column.stops:
@@ -178,7 +178,7 @@ class _MapDrawing:
         return self._verdict(line).result if self._verdict else None
 
     def _pill(
-        self, label: str, kind: str, middle: float, stop: Stop, width: int, result: Result | None, **more: str
+        self, label: str, kind: str, middle: float, stop: MapStop, width: int, result: Result | None, **more: str
     ) -> str:
         classes = [kind, result or ""]
         outline: dict[str, object] = {"stroke": palette.FAINT}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ttt_studio.game import Line
 from ttt_studio.study.cursor import Cursor
 from ttt_studio.study.graph import PositionGraph
-from ttt_studio.study.map_layout import MapLayout, MapStyle, Stop
+from ttt_studio.study.map_layout import MapLayout, MapStop, MapStyle
 from ttt_studio.study.map_selection import around, everything, fits_whole
 
 _USUAL = MapStyle()
@@ -19,12 +19,12 @@ class Plan:
     """A layout with the route that the cursor is on. It is the same object until either changes."""
 
     layout: MapLayout
-    route: dict[Stop, Line]
+    route: dict[MapStop, Line]
     """The stops from the start to the route's end, each with the line by which the route makes that move."""
     is_whole: bool
     """False for a huge study, of which only the moves around the route are drawn."""
 
-    def stop_at(self, ply: int) -> Stop:
+    def stop_at(self, ply: int) -> MapStop:
         return next(stop for stop in self.route if stop.ply == ply)
 
     def step(self, ply: int, down: bool) -> Line | None:

@@ -32,7 +32,7 @@ class MapStyle(NamedTuple):
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Stop:
+class MapStop:
     """A move, or the start."""
 
     line: Line
@@ -68,9 +68,9 @@ class Stop:
 class Junction:
     """A position, as what connects the stops that lead to it with those that go on from it."""
 
-    ways_in: list[Stop]
+    ways_in: list[MapStop]
     """The first is the one whose line goes on."""
-    ways_on: list[Stop] = field(default_factory=list)
+    ways_on: list[MapStop] = field(default_factory=list)
     track: int = 0
     """Tells apart the junctions after one column whose lanes overlap."""
 
@@ -84,7 +84,7 @@ class Junction:
 class Column:
     """The stops of one move number from top to bottom, and the junctions after them."""
 
-    stops: list[Stop] = field(default_factory=list)
+    stops: list[MapStop] = field(default_factory=list)
     junctions: list[Junction] = field(default_factory=list)
     width: int = 0
     tracks: int = 1
@@ -98,7 +98,7 @@ class MapLayout:
         self._graph = graph
         self._style = style
         self._junctions: dict[Vertex, Junction] = {}
-        self._stops: dict[tuple[Vertex, Vertex], Stop] = {}
+        self._stops: dict[tuple[Vertex, Vertex], MapStop] = {}
         self.columns: list[Column] = []
         self.start = _stop(graph.top, None, style)
         self._connect(shown)
@@ -108,16 +108,16 @@ class MapLayout:
             _assign_tracks(column)
         self.lanes = 1 + max(column.stops[-1].lane for column in self.columns)
 
-    def stop_of(self, line: Line) -> Stop | None:
+    def stop_of(self, line: Line) -> MapStop | None:
         """Returns the stop for the last move of a line of the study, if it is drawn."""
         if line.parent is None:
             return self.start
         return self._stops.get((self._graph.vertex(line.parent), self._graph.vertex(line)))
 
-    def junction_after(self, stop: Stop) -> Junction:
+    def junction_after(self, stop: MapStop) -> Junction:
         return self._junctions[stop.vertex]
 
-    def has_room_after(self, stop: Stop) -> bool:
+    def has_room_after(self, stop: MapStop) -> bool:
         """Whether a few words fit after the last stop of a line."""
         here, *after = self.columns[stop.ply : stop.ply + 2]
         if any(other.lane == stop.lane for column in after for other in column.stops):
@@ -151,7 +151,7 @@ class MapLayout:
 
     def _assign_lanes(self) -> None:
         lanes = Lanes()
-        pending: list[tuple[Stop, Stop | None, Stop | None]] = [(self.start, None, None)]
+        pending: list[tuple[MapStop, MapStop | None, MapStop | None]] = [(self.start, None, None)]
         """The first stop of each line, with the stop that it branches after and the one before it at that fork."""
         while pending:
             first, parent, elder = pending.pop()
@@ -171,7 +171,7 @@ class MapLayout:
                 if ply < len(self.columns):
                     self.columns[ply].is_quiet = False
 
-    def _line_from(self, first: Stop) -> list[Stop]:
+    def _line_from(self, first: MapStop) -> list[MapStop]:
         """The stops that share a lane with `first`, up to an end or to a join with an earlier line."""
         stops = [first]
         junction = self.junction_after(first)
@@ -180,7 +180,7 @@ class MapLayout:
             junction = self.junction_after(stops[-1])
         return stops
 
-    def _under_name(self, stop: Stop) -> range:
+    def _under_name(self, stop: MapStop) -> range:
         """The columns that a stop's name stands over."""
         room = min(len(stop.name) if stop.name.isascii() else 2 * len(stop.name), LONGEST_NAME)
         ply = stop.ply
@@ -190,9 +190,9 @@ class MapLayout:
         return range(stop.ply, ply)
 
 
-def _stop(vertex: Vertex, edge: Edge | None, style: MapStyle) -> Stop:
+def _stop(vertex: Vertex, edge: Edge | None, style: MapStyle) -> MapStop:
     nodes = edge.nodes if edge else vertex.nodes
-    stop = Stop(nodes[0].line, vertex, edge)
+    stop = MapStop(nodes[0].line, vertex, edge)
     notes = [note for node in nodes for note in node.notes if style.shows_review or note.author != ANALYSIS]
     if notes:
         stop.name = next((note.text for note in notes if note.kind == "name"), "")
@@ -207,7 +207,7 @@ def _stop(vertex: Vertex, edge: Edge | None, style: MapStyle) -> Stop:
     return stop
 
 
-def _widest_label(stop: Stop) -> int:
+def _widest_label(stop: MapStop) -> int:
     """A turned twin calls the move by another name, which is shown while the cursor follows that twin."""
     if stop.edge and stop.vertex.images:
         return max(len(node.line.name) for node in stop.edge.nodes) + len(stop.signs)
@@ -245,7 +245,7 @@ def _assign_tracks(column: Column) -> None:
             junction.ways_in[0].is_last = False
 
 
-def _cut_joins(junction: Junction, stops: list[Stop]) -> None:
+def _cut_joins(junction: Junction, stops: list[MapStop]) -> None:
     for stop in stops:
         junction.ways_in.remove(stop)
         stop.joins_afar = stop.is_last = True

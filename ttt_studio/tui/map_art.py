@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ttt_studio.game import Line, Result
 from ttt_studio.game.results import result_words
 from ttt_studio.study.map_columns import Slot
-from ttt_studio.study.map_layout import LONGEST_NAME, VALUE_SIGNS, Column, Junction, Stop
+from ttt_studio.study.map_layout import LONGEST_NAME, VALUE_SIGNS, Column, Junction, MapStop
 from ttt_studio.tui.map_boards import map_board
 from ttt_studio.tui.map_canvas import DOWN, LEFT, RIGHT, UP, Canvas, rail_letter
 from ttt_studio.tui.text import fitted
@@ -70,7 +70,7 @@ class MapPainter:
                     self._canvas.write(slot.left, y, f" {fitted(stop.name, LONGEST_NAME)}", "what-if", self._go(stop))
         return self._numbers.spans() + self._canvas.spans()
 
-    def _stops(self, slot: Slot) -> list[Stop]:
+    def _stops(self, slot: Slot) -> list[MapStop]:
         return [stop for stop in self._layout.columns[slot.plies[0]].stops if stop.lane in self._lanes]
 
     def _column(self, slot: Slot) -> None:
@@ -95,12 +95,12 @@ class MapPainter:
         for stop, right in ends.items():
             self._after_move(stop, right)
 
-    def _stop_ahead(self, stop: Stop, moves: int) -> Stop:
+    def _stop_ahead(self, stop: MapStop, moves: int) -> MapStop:
         for _ in range(moves):
             stop = self._layout.junction_after(stop).ways_on[0]
         return stop
 
-    def _go(self, stop: Stop) -> Do:
+    def _go(self, stop: MapStop) -> Do:
         return Do(self._view.go, self._route.get(stop, stop.line))
 
     def _result(self, line: Line) -> Result | None:
@@ -108,7 +108,7 @@ class MapPainter:
 
     # Moves
 
-    def _move(self, stop: Stop, slot: Slot) -> int:
+    def _move(self, stop: MapStop, slot: Slot) -> int:
         """Returns the column after the move."""
         line, y = self._route.get(stop, stop.line), self._spacing.row_of(stop.lane)
         label, result = line.name + stop.signs, self._result(line)
@@ -126,13 +126,13 @@ class MapPainter:
             return self._canvas.write(slot.left, y, f"[{label}]", f"{tone} cursor", self._go(stop))
         return self._canvas.write(slot.left, y, f" {label} ", tone, self._go(stop))
 
-    def _after_move(self, stop: Stop, x: int) -> None:
+    def _after_move(self, stop: MapStop, x: int) -> None:
         """How a line ends, or on its rail a sign where the move changed who wins."""
         sign = self._sign_after(stop)
         if sign:
             self._canvas.write(x, self._spacing.row_of(stop.lane), sign.text, sign.tone, self._go(stop))
 
-    def _sign_after(self, stop: Stop) -> Span | None:
+    def _sign_after(self, stop: MapStop) -> Span | None:
         result, analyst = self._result(stop.line), self._view.analyst
         if stop.joins_afar:
             return Span("≡", "faint")
@@ -150,17 +150,17 @@ class MapPainter:
 
     # Rails
 
-    def _tone(self, stop: Stop) -> str:
+    def _tone(self, stop: MapStop) -> str:
         if stop.played:
             return "" if stop in self._route else "faint"
         return "what-if" if stop in self._route else "faint"
 
-    def _rail(self, left: int, right: int, stop: Stop) -> None:
+    def _rail(self, left: int, right: int, stop: MapStop) -> None:
         """A stretch of the line that leads to or from this stop."""
         letter = rail_letter(LEFT | RIGHT, stop.played)
         self._canvas.write(left, self._spacing.row_of(stop.lane), letter * (right - left), self._tone(stop))
 
-    def _horizontals(self, junction: Junction, ends: dict[Stop, int], track: int, right: int) -> None:
+    def _horizontals(self, junction: Junction, ends: dict[MapStop, int], track: int, right: int) -> None:
         for stop in junction.ways_in:
             if stop in ends and not stop.is_last:
                 self._rail(ends[stop], track, stop)
@@ -169,7 +169,7 @@ class MapPainter:
                 self._rail(track, right, stop)
 
     def _vertical(self, junction: Junction, x: int) -> None:
-        """It passes behind the lines that it crosses."""
+        """It passes in front of the lines that it crosses, so that it never seems to end at one."""
         row_of = self._spacing.row_of
         ways_in = {row_of(stop.lane): stop for stop in junction.ways_in}
         ways_on = {row_of(stop.lane): stop for stop in junction.ways_on}
@@ -187,8 +187,7 @@ class MapPainter:
                 tone = "what-if"
             else:
                 tone = self._tone(stop) if stop and stop.played else "faint"
-            if stop or self._canvas.is_blank(x, y):
-                self._canvas.write(x, y, rail_letter(arms, is_heavy=bool(stop and stop.played)), tone)
+            self._canvas.write(x, y, rail_letter(arms, is_heavy=bool(stop and stop.played)), tone)
 
 
 def _caption_tone(result: Result) -> str:

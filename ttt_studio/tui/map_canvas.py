@@ -54,11 +54,6 @@ class Canvas:
         for span in spans:
             x = self.write(x, y, span.text, span.tone, click)
 
-    def is_blank(self, x: int, y: int) -> bool:
-        if x not in self.columns or y not in self.rows:
-            return False
-        return self._cells[y - self.rows.start][x - self.columns.start] is _BLANK
-
     def spans(self) -> list[Spans]:
         return [
             [Span("".join(cell[0] for cell in run), *look) for look, run in groupby(row, key=lambda cell: cell[1:])]

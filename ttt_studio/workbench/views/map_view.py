@@ -41,7 +41,7 @@ def map_view(bench: Workbench) -> MapView | None:
         analyst,
         analyst.version if analyst else 0,
         "Map · turns and flips joined" if place.graph.merge == "symmetry" else "Map",
-        f"{ways_in} ways here · {bench.keymap.shown('other_way')} takes another" if ways_in > 1 else "",
+        f"{ways_in} ways in · {bench.keymap.shown('other_way')} switches" if ways_in > 1 else "",
         Do(_go, place),
     )
 
