@@ -18,7 +18,7 @@ def report(studies, **selection):
 
 
 def rendered(markdown):
-    html = MarkdownIt("gfm-like").render(markdown).replace("&nbsp;", " ")
+    html = MarkdownIt("gfm-like").render(markdown)
     page = ElementTree.fromstring(f"<div>{html}</div>")
     assert all(Path(unquote(image.get("src"))).exists() for image in page.iter("img"))
     return page

@@ -170,3 +170,12 @@ def test_the_versions_that_the_first_release_kept_of_a_growing_record_become_one
     Path("f.txt").write_text("a1 b2 c3")
     (study,) = StudyFile.open("f.txt").games.values()
     assert (str(study.played), [text for _, _, text in comments(study)]) == ("a1 b2 c3", ["early", "late"])
+
+
+def test_a_list_that_outgrows_its_assumed_board_takes_its_notes_along():
+    path = Path("f.txt")
+    path.write_text("a1 b2")
+    note(path, change=lambda study: study.set_mark("a1", "c3", "circle"))
+    path.write_text("a1 b2 h8 n14")
+    (study,) = StudyFile.open(path).games.values()
+    assert (study.rules.width, study.played.ply, study["a1"].marks[0].cells) == (15, 4, (study.rules.cell("c3"),))

@@ -28,7 +28,7 @@ _MISTAKES_NAMED = 2
 _OPENINGS_DRAWN = 8
 _WIDEST_MAP = 1000
 _MOST_GRAPH_PAGES = 4
-_SCORES: dict[Result | None, str] = {"x": "1–0", "o": "0–1", "draw": "½–½", None: "unfinished"}
+_RESULTS: dict[Result | None, str] = {"x": "X won:", "o": "O won:", "draw": "drawn:", None: "unfinished:"}
 
 
 def write_report(job: Job) -> None:
@@ -164,11 +164,14 @@ class _Tournament:
         if address is None:
             self._job.tell("the games are too many for one replay page, so the report has no links to them")
             return
-        links: dict[str, list[str]] = defaultdict(list)
+        links: dict[str, dict[Result | None, list[str]]] = defaultdict(lambda: defaultdict(list))
         for game in self._games:
             link = f"[{game.number}]({address}#{game_address(game.number)})"
-            links[players(game.whole) or "Unnamed players"].append(f"{link}&nbsp;{_SCORES[game.whole.result]}")
-        items = [f"- {plain(pairing)}: {', '.join(games)}" for pairing, games in links.items()]
+            links[players(game.whole) or "Unnamed players"][game.whole.result].append(link)
+        items = []
+        for pairing, by_result in links.items():
+            groups = [f"{words} {', '.join(by_result[each])}" for each, words in _RESULTS.items() if each in by_result]
+            items.append(f"- **{plain(pairing)}** · {'; '.join(groups)}")
         self._document.add("## All games", "Each number opens its game on a replay page.", "\n".join(items))
 
 

@@ -14,7 +14,7 @@ from ttt_studio.storage.files import is_same_file
 from ttt_studio.storage.journal import Journal
 from ttt_studio.storage.study_file import StudyFile, new_key
 from ttt_studio.study import Study
-from ttt_studio.study.history import Change, Placement, Step
+from ttt_studio.study.history import Change, History, Placement, Step
 from ttt_studio.text import counted
 
 
@@ -22,9 +22,24 @@ class Editor:
     def __init__(self, file: StudyFile, author: str) -> None:
         self.file = file
         self.author = author
-        self._journal = Journal(file.path, author)
-        self._history = self._journal.read()
+        self._journal: Journal | None = None
+        self._steps = History()
+        self._taking_journal = Lock()
         self._saving = Lock()
+
+    @property
+    def _history(self) -> History:
+        """The journal is taken on first need, so that it does not delay the first screen."""
+        with self._taking_journal:
+            if self._journal is None:
+                self._journal = Journal(self.file.path, self.author)
+                self._steps = self._journal.read()
+            return self._steps
+
+    def _write_journal(self) -> None:
+        history = self._history
+        if self._journal:
+            self._journal.write(history)
 
     def edit(
         self, key: str, label: str, at: Line, change: Callable[[Study], Study], amend: Step | None = None
@@ -128,7 +143,7 @@ class Editor:
         """Save, and take in what others saved. Raises `SaveError`, and then the file's `is_saved` is false."""
         with self._saving:
             # The journal goes first: an undo with nothing to undo is harmless, a deletion with no undo is not.
-            self._journal.write(self._history)
+            self._write_journal()
             file = self.file
             was_there = file.path.exists()
             file.save()
@@ -167,12 +182,14 @@ class Editor:
         return file.path
 
     def _carry_on_in(self, file: StudyFile) -> None:
+        history = self._history
+        self.close()
         self.file = file
-        self._journal.close()
         self._journal = Journal(file.path, self.author)
-        self._journal.write(self._history)
+        self._journal.write(history)
         places.remember(file.path)
 
     def close(self) -> None:
         """Let another window take over this history."""
-        self._journal.close()
+        if self._journal:
+            self._journal.close()

@@ -1,11 +1,10 @@
 """Bringing the changes to an original record into the edited copy of it."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from ttt_studio.errors import IllegalMoveError, NotationError
-from ttt_studio.game import Line, Rules
+from ttt_studio.game import Line
 from ttt_studio.study.collection import Games, key_of_record, merge_games, recognised
 from ttt_studio.study.merge import join
 from ttt_studio.study.node import Node
@@ -21,13 +20,11 @@ def follow(base: Games, edited: Games, original: Games) -> tuple[Games, Games]:
         ours, theirs = edited[key], original[key]
         if ours.rules == theirs.rules:
             continue
-        # Stated rules come before assumed ones. A game that is illegal under them is kept beside the other.
-        with suppress(IllegalMoveError, NotationError):
-            if theirs.assumed:
-                original[key] = _replayed(theirs, ours.rules)
-            else:
-                edited[key] = replace(_replayed(ours, theirs.rules), assumed=False)
-            base[key] = _replayed(base[key], edited[key].rules)
+        # Assumed rules stay as they were for as long as the moves fit. A game that fits neither is kept twice.
+        for model in (ours, theirs) if theirs.assumed else (theirs,):
+            with suppress(IllegalMoveError, NotationError):
+                base[key], edited[key], original[key] = (_replayed(each, model) for each in (base[key], ours, theirs))
+                break
     return merge_games(base, edited, original), original
 
 
@@ -85,8 +82,9 @@ def _as_first_read(copy: Study, original: Study) -> Study:
     return Study(Node(copy.start, (), tuple(details)), played, copy.assumed, copy.key)
 
 
-def _replayed(study: Study, rules: Rules) -> Study:
-    """The same moves and notes under other rules. Raises `IllegalMoveError` or `NotationError` if they do not fit."""
+def _replayed(study: Study, model: Study) -> Study:
+    """The same moves and notes under the model's rules. Raises `IllegalMoveError` or `NotationError` if they break."""
+    rules = model.rules
     if study.rules == rules:
         return study
     names = study.rules.names
@@ -104,4 +102,4 @@ def _replayed(study: Study, rules: Rules) -> Study:
     rebuilt: dict[Node, Node] = {}
     for node in reversed(lines):
         rebuilt[node] = Node(lines[node], tuple(map(rebuilt.pop, node.children)), tuple(map(moved, node.notes)))
-    return Study(rebuilt[study.root], start.extend(study.played.names), study.assumed, study.key)
+    return Study(rebuilt[study.root], start.extend(study.played.names), model.assumed, study.key)
