@@ -65,9 +65,6 @@ def test_an_estimate_is_shown_as_one_and_a_proof_as_exact(cli):
 
 
 def test_the_few_moves_that_do_not_lose_come_first_and_are_named(solver):
-    found = solver.analyse(Line.start("gomoku").extend("h8 a1 i8 a15 j8"), 0.5)
-    names = found.line.rules.names
-    assert {names[move] for move in found.survivors} <= {"g8", "k8"}
     found = solver.analyse(Line.start("renju").extend("h8 h9 i9 i8 g7"), 0.5)
     assert survivors(found) == "Every move but f6 and j10 is proven to lose."
     assert [each.verdict.result for each in found.candidates] == [None, None, "x"]

@@ -12,13 +12,15 @@ from ttt_studio.analysis.entries import NOTHING, Address, Entry
 from ttt_studio.analysis.estimates import Estimate, Variation
 from ttt_studio.analysis.store import Store
 from ttt_studio.analysis.verdicts import Verdict
-from ttt_studio.game import PASS, Line, Position, cells_of
+from ttt_studio.game import PASS, Line, Position, Rules, cells_of
 
 _MOST_UNVISITED = 200
 """A proof flows to this many of the nearest positions that nobody has been to. There can be millions."""
 _TRUSTED_EFFORT = 1 / 4
 """A move's own estimate replaces what its parent's search made of it, if it had this share of the effort."""
 _MOST_VARIATIONS = 8
+_RULES_ARE_KNOWN = Entry(searched=1)
+"""Kept under the spelling of each set of rules that has other entries."""
 _A_HAIR = 1e-6
 _REFUTED = 0.1
 """At most, for a position whose candidates have all been proven to lose, until it is searched again."""
@@ -32,11 +34,11 @@ class Knowledge:
 
     def entry(self, line: Line) -> Entry:
         """What is kept for this very position."""
-        return NOTHING if self.store.is_empty else self._read(Address.of(line))
+        return self._read(Address.of(line)) if self._has_any(line.rules) else NOTHING
 
     def verdict(self, line: Line) -> Verdict:
         """The position's own, or the tighter one that follows from the position before."""
-        if self.store.is_empty:
+        if not self._has_any(line.rules):
             return NOTHING.verdict
         own = self.store.get(Address.of(line).key).verdict
         if line.parent is None or line.move == PASS:
@@ -48,7 +50,7 @@ class Knowledge:
 
     def points(self, line: Line) -> float | None:
         """The estimate for the side to move."""
-        if self.store.is_empty:
+        if not self._has_any(line.rules):
             return None
         estimate = self.store.get(Address.of(line).key).estimate
         return estimate.points if estimate else None
@@ -56,7 +58,7 @@ class Knowledge:
     def proven_moves(self, line: Line) -> dict[int, Entry]:
         """The moves that have a verdict, which is counted from before the move, as is the proof."""
         proven = _evident_moves(line)
-        if self.store.is_empty:
+        if not self._has_any(line.rules):
             return proven
         address = Address.of(line)
         for move, entry in self._entries_after(address).items():
@@ -105,6 +107,10 @@ class Knowledge:
         with self.store.lock:
             self._update(Address.of(line), Entry(searched=seconds))
 
+    def _has_any(self, rules: Rules) -> bool:
+        """Saves working out a key for each position of a large study, where nothing was ever searched."""
+        return self.store.get(rules.spelling.encode()) is not NOTHING
+
     def _read(self, address: Address) -> Entry:
         entry = self.store.get(address.key)
         return entry if entry is NOTHING else entry.turned(address.symmetry.source)
@@ -121,6 +127,7 @@ class Knowledge:
         new = old.updated(news.turned(address.symmetry.cell))
         if new != old:
             self.store.put(address.key, new)
+            self.store.put(address.rules.spelling.encode(), _RULES_ARE_KNOWN)
         return new != old
 
     def _flow_on(self, line: Line, proven: Entry) -> None:

@@ -29,16 +29,12 @@ class Store:
         self._unsaved: dict[Key, Entry] = {}
         self._fresh_until = 0.0
 
-    @property
-    def is_empty(self) -> bool:
-        return not self._entries and self.path is None
-
     def get(self, key: Key) -> Entry:
         """`NOTHING`, if there is no entry."""
         entry = self._entries.get(key)
-        if entry is None or monotonic() > self._fresh_until:
+        if self.path and (entry is None or monotonic() > self._fresh_until):
             return self.get_all([key])[0]
-        return entry
+        return entry or NOTHING
 
     def get_all(self, keys: Sequence[Key]) -> list[Entry]:
         with self.lock:
