@@ -14,6 +14,8 @@ from .analysis import (
     judge as judge,
     review as review,
 )
+from .analysis.exercise import Exercise as Exercise
+from .analysis.exercise_finder import board_exercises as board_exercises, find_exercises as find_exercises
 from .analysis.players import PLAYERS as PLAYERS
 from .analysis.standings import crosstable as crosstable, results_of as results_of, standings as standings
 from .archive import (
@@ -40,6 +42,7 @@ from .errors import (
     StudioError as StudioError,
 )
 from .export import Selection as Selection, export_studies as export_studies, study_graph as study_graph
+from .export.exercises import export_exercises as export_exercises
 from .export.graph_files import GraphOptions as GraphOptions, draw_graph as draw_graph
 from .formats import ReadOptions as ReadOptions
 from .game import PASS as PASS, Line as Line, Position as Position, Rules as Rules

@@ -26,6 +26,7 @@ _COMMANDS = {
     "explore": ("archive:explore", "Show what was played from a position."),
     "games": ("archive:games", "Find games by player, event, date, result or position."),
     "player": ("archive:player", "Show a player's score, openings and mistakes."),
+    "exercises": ("exercises:exercises", "Find positions worth solving, as a sheet, a page or a study."),
     "watch": ("workbench:watch", "Open the workbench on live games."),
     "serve": ("serve:serve", "Run the tournament server."),
     "organise": ("live:organise", "Run a server's tournament."),
