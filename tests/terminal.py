@@ -35,11 +35,11 @@ class Terminal:
         self.began = time.perf_counter()
         os.write(self.descriptor, keys.encode())
 
-    def wait_for(self, text):
+    def wait_for(self, text, patience=60):
         """Seconds from the launch, or the latest keys, until this is painted."""
         seen = b""
         while text.encode() not in seen:
-            assert select.select([self.descriptor], [], [], 60)[0], seen[-2000:]
+            assert select.select([self.descriptor], [], [], patience)[0], seen[-2000:]
             seen += os.read(self.descriptor, 1 << 16)
         return time.perf_counter() - self.began
 

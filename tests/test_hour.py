@@ -48,7 +48,7 @@ async def test_the_hour(cli, monkeypatch, rules, opening, blunder, better, corre
         server.play(boards[2], opening)
         async with workbench("hour.sgf", (80, 24), feed=ServerFeed(Client(server.url))) as ui:
             await ui.until("Player 2 v Guest")
-            await ui.click("▸Player 2")
+            await ui.click("Player 2")
             server.play(boards[2], blunder)
             await ui.until("! Player 2 v Guest")
             await ui.press("left", "m", *better, "enter", "k", *"a2 triangle", "enter", "c", *"This holds", "enter")

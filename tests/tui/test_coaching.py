@@ -51,9 +51,8 @@ async def test_the_quiz_hides_everything_and_grades_guesses():
 
 
 async def test_the_inspector_copies_and_unpacks(game):
-    async with workbench(game, (80, 24)) as ui:
-        await ui.press("right", "right", "i", "tab", "tab", "tab")
-        await ui.press("pagedown")
+    async with workbench(game, (80, 30)) as ui:
+        await ui.press("right", "right", "i")
         await ui.click("0x750000000")
         assert ui.app.clipboard == "0x750000000"
         await ui.press("Y")

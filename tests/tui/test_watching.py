@@ -46,7 +46,7 @@ async def test_what_ifs_stay_what_ifs_until_they_are_played_and_survive_a_take_b
     async with watching(feed()) as ui:
         set_moves("a1 b2")
         await ui.until(lambda: ui.line == "a1 b2")
-        await ui.press("9")
+        await ui.press("L", "9")
         set_moves("a1 b2 c3")
         await ui.until("1 unseen move")
         assert (ui.line, "WHAT-IF from move 3" in ui.screen) == ("a1 b2 c1", True)
@@ -89,7 +89,7 @@ async def test_the_wall_shows_whole_boards_where_they_all_fit(size, stones):
     Path("live.csv").write_text("x,o,rules,moves\n" + "".join(f"p{n},q,gomoku,a1 h8 o15\n" for n in range(6)))
     async with workbench(NOTES, size, feed=from_files("live.csv")) as ui:
         await ui.until("p5 v q")
-        assert sum(row.count(" X") for row in ui.rows[1:-1] if "move" not in row) == stones
+        assert sum(row.count("●") for row in ui.rows[1:-1]) == stones
 
 
 async def test_a_live_move_leaves_the_draft_its_move_and_the_focus(source):
@@ -136,9 +136,9 @@ async def test_a_bad_game_or_a_half_written_file_is_named_while_the_others_run_o
         two.write_text(two.read_text() + "9,9,0\n")
         await ui.until(lambda: "one.sgf: line 1" in ui.screen and "2 i7" in ui.screen and "1 a3" in ui.screen)
         one.write_text("(;SZ[3]PB[Ann]PW[Bob];B[aa];W[bb])")
-        two.write_text(two.read_text() + "9,9,0\n")
-        await ui.until(lambda: "two.psq: line 4, game 1: move 3" in ui.screen and "2 b2" in ui.screen)
-        two.write_text(two.read_text().removesuffix("9,9,0\n") + "1,1,0\n")
+        two.write_text(two.read_text() + "99,9,0\n")
+        await ui.until(lambda: "two.psq: line 4" in ui.screen and "2 b2" in ui.screen)
+        two.write_text(two.read_text().removesuffix("99,9,0\n") + "1,1,0\n")
         await ui.until(lambda: "3 a15" in ui.screen and "two.psq" not in "".join(ui.rows[:-1]))
     assert len(StudyFile.open(NOTES).games) == 2
 
@@ -167,7 +167,7 @@ async def test_nothing_is_shared_until_it_is_published(local):
         await cy.saved()
         assert local.ask("/api/notes")[1]["notes"] == []
         await cy.press("S")
-        await colleague.until("◆ 2 b2*")
+        await colleague.until("b2•")
         await cy.press("c", *" the draw", "enter", "S")
         await colleague.press("right", "S")
         await colleague.until(

@@ -1,7 +1,5 @@
 """Opening the workbench, on a file or on live games."""
 
-import gc
-import io
 import os
 import sys
 from contextlib import suppress
@@ -12,8 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 from ttt_studio import storage
+from ttt_studio.cli.launch import run_workbench
 from ttt_studio.cli.options import Db, GameNumber, OptionalOutput, Port, Reading
-from ttt_studio.cli.output import OK, REFUSED, UsageError, complain, notice
+from ttt_studio.cli.output import UsageError, notice
 from ttt_studio.cli.thinking import Thinking
 from ttt_studio.errors import ReadError
 from ttt_studio.storage import places
@@ -38,27 +37,10 @@ class WorkbenchFlags:
         thinking: Thinking,
         feed: "Feed | None" = None,
     ) -> int:
-        if not (sys.stdin.isatty() and sys.stdout.isatty()):
-            raise UsageError("the workbench needs a terminal; in a script, use show, fork or export")
-        from ttt_studio import tui
+        from ttt_studio.workbench.controls import Launch
 
-        _speak_utf8()
-        launch = tui.Launch(
-            file, key, thinking.settings, reading.options, self.db, feed, self.overlay, self.overlay_port
-        )
-        app = tui.Studio(launch)
-        gc.freeze()  # Or a full collection would now and then walk a large study between two keys.
-        app.run()
-        for warning in app.bench.parting_words:
-            complain(warning)
-        return app.return_code or (REFUSED if app.bench.parting_words else OK)
-
-
-def _speak_utf8() -> None:
-    """Textual writes to these streams, and a board is not to be had in an encoding such as cp1252."""
-    for stream in (sys.__stdout__, sys.__stderr__):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+        settings, options = thinking.settings, reading.options
+        return run_workbench(Launch(file, key, settings, options, self.db, feed, self.overlay, self.overlay_port))
 
 
 def _take_keys_from_terminal() -> None:

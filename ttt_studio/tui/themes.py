@@ -58,7 +58,8 @@ _INKS_ON_WOOD = {
 class Tones(dict[str, Style]):
     """The style of any tone, such as `bold what-if`, worked out when first asked for."""
 
-    def __init__(self, variables: Mapping[str, str]) -> None:
+    def __init__(self, variables: Mapping[str, str], plain: Style) -> None:
+        self._plain = plain
         colours = {name: Color.parse(variables[name]) for name in ("foreground", "background", "primary", "wood")}
 
         def ink(name: str, bold: bool | None = None) -> Style:
@@ -102,7 +103,7 @@ class Tones(dict[str, Style]):
         """`rim` turns the ground that the words before it gave into ink on wood, for the round edge of a stone."""
         words = tone.split()
         styles = self._words_on_wood if "wood" in words else self._words
-        style = Style()
+        style = self._plain
         for word in words:
             if word == "rim":
                 style = styles["wood"] + Style(color=style.bgcolor)

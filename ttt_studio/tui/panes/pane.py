@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from itertools import groupby
+from operator import attrgetter
 from typing import ClassVar, Generic, TypeVar
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.text import Text
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -66,9 +68,10 @@ class Pane(ScrollView, Generic[View]):
     def repaint(self) -> None:
         old = self._rows
         self._paint()
-        for y in range(max(len(old), len(self._rows))):
-            if old[y : y + 1] != self._rows[y : y + 1] and 0 <= y - self.scroll_offset.y < self.size.height:
-                self.refresh_line(y)
+        (width, height), top = self._painted_size, self.scroll_offset.y
+        changed = [y for y in range(top, top + height) if old[y : y + 1] != self._rows[y : y + 1]]
+        if changed:
+            self.refresh(*(Region(0, y - top, width, 1) for y in changed))
 
     def _paint(self) -> None:
         width, height = self._painted_size = self.size
@@ -85,10 +88,10 @@ class Pane(ScrollView, Generic[View]):
         if self._painted_size != self.size:
             self._paint()
         if self._tones is None:
-            self._tones = Tones(self.app.theme_variables)
-        base, tones = self.rich_style, self._tones
-        segments = [Segment(span.text, base + tones[span.tone]) for span in self.row_at(y)]
-        return Strip(segments).simplify().adjust_cell_length(self.size.width, base)
+            self._tones = Tones(self.app.theme_variables, self.rich_style)
+        runs = groupby(self.row_at(y), key=attrgetter("tone"))
+        segments = [Segment("".join(span.text for span in spans), self._tones[tone]) for tone, spans in runs]
+        return Strip(segments).adjust_cell_length(self._painted_size.width, self._tones[""])
 
     def row_at(self, y: int) -> Spans:
         """Returns the row that is in view at this height."""

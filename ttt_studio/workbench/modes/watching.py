@@ -28,8 +28,7 @@ class Watching(Mode):
         """The latest, which the key bar shows for a while."""
         self.shows_wall = True
         self.wall_columns = 1
-        self.chosen = ""
-        """The key of the game chosen on the wall, so that the choice stays put as the boards change places."""
+        self._chosen = ""
         bench.host.call_in(0, self._poll)
 
     @property
@@ -44,6 +43,13 @@ class Watching(Mode):
     @property
     def ranked(self) -> list[Study]:
         return self.watcher.ranked(self._session.file.games)
+
+    @property
+    def chosen(self) -> str:
+        """The key of the wall's first game until the user picks one, which then stays picked as the order changes."""
+        if self._chosen in self._session.file.games and self._chosen in self.watcher.games:
+            return self._chosen
+        return next((study.key for study in self.ranked), "")
 
     @property
     def stage(self) -> Stage | None:
@@ -73,7 +79,7 @@ class Watching(Mode):
         if name in steps:
             keys = [study.key for study in self.ranked]
             index = keys.index(self.chosen) + steps[name]
-            self.chosen = keys[max(0, min(index, len(keys) - 1))]
+            self._chosen = keys[max(0, min(index, len(keys) - 1))]
             return True
         if name in ("back_to_game", "wall"):
             self.shows_wall = False
@@ -87,8 +93,6 @@ class Watching(Mode):
     def settle(self) -> None:
         if self.game is not None and self.is_following and not self.shows_wall:
             self.watcher.mark_seen(self._session.study.key)
-        if self.chosen not in self._session.file.games and self.ranked:
-            self.chosen = self.ranked[0].key
 
     def leave(self) -> None:
         self.watcher.close()

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ttt_studio.analysis import Score
 from ttt_studio.game import Line
 from ttt_studio.game.results import result_words
 from ttt_studio.study import Study
@@ -58,18 +59,19 @@ def wall_view(bench: Workbench) -> WallView | None:
         return None
     studies, status = watching.ranked, watching.watcher.status
     tiles = [_tile(bench, watching, study) for study in studies]
-    chosen = next((index for index, study in enumerate(studies) if study.key == watching.chosen), 0)
+    chosen = [study.key for study in studies].index(watching.chosen) if studies else 0
     problems = status.problems if status else ()
     return WallView(tiles, chosen, problems, watching.watcher.name, Do(watching.set_wall_columns), bench.settings.marks)
 
 
 def _tile(bench: Workbench, watching: Watching, study: Study) -> Tile:
-    standing = [Span(f"{_standing(study)} ", "faint")]
+    standing = [Span(_standing(study), "faint")]
     if bench.shows_values and not study.result:
         game = watching.watcher.games[study.key]
-        standing.append(Span("▮" * round(_SHARPNESS_BARS * game.sharpness), "bad"))
-        if game.score is not None and not game.is_proven:
-            standing.append(Span(f" X≈{game.score:.0%}", "estimate"))
+        if game.score is not None:
+            score = Score("x", game.score, game.is_proven)
+            standing = [Span(f"{study.played.label} · ", "faint"), Span(str(score), "estimate")]
+        standing.append(Span(" " + "▮" * round(_SHARPNESS_BARS * game.sharpness), "bad"))
     return Tile(pairing(study), study.played, standing, Do(watching.show, study.key))
 
 

@@ -1,0 +1,39 @@
+"""Running the workbench in the terminal. Nothing here needs the parser of flags, which would slow a plain launch."""
+
+import gc
+import io
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ttt_studio import storage
+from ttt_studio.cli.output import OK, REFUSED, UsageError, complain
+from ttt_studio.settings import load_settings
+
+if TYPE_CHECKING:
+    from ttt_studio.workbench.controls import Launch
+
+
+def open_plainly(path: Path | None) -> int:
+    """Returns the exit status of `ttt-studio [FILE]`, given no flags."""
+    from ttt_studio.workbench.controls import Launch
+
+    return run_workbench(Launch(storage.StudyFile.open(path) if path else None, settings=load_settings()))
+
+
+def run_workbench(launch: "Launch") -> int:
+    """Returns the exit status. Raises `UsageError` if there is no terminal."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UsageError("the workbench needs a terminal; in a script, use show, fork or export")
+    from ttt_studio.tui import Studio
+
+    # Textual writes to these streams, and a board is not to be had in an encoding such as cp1252.
+    for stream in (sys.__stdout__, sys.__stderr__):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    app = Studio(launch)
+    gc.freeze()  # Or a full collection would now and then walk a large study between two keys.
+    app.run()
+    for warning in app.bench.parting_words:
+        complain(warning)
+    return app.return_code or (REFUSED if app.bench.parting_words else OK)
