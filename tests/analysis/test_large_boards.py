@@ -65,7 +65,7 @@ def test_an_estimate_is_shown_as_one_and_a_proof_as_exact(cli):
 
 
 def test_the_few_moves_that_do_not_lose_come_first_and_are_named(solver):
-    found = solver.analyse(Line.start("renju").extend("h8 h9 i9 i8 g7"), 0.5)
+    found = solver.analyse(Line.start("renju").extend("h8 h9 i9 i8 g7"), 0.3)
     assert survivors(found) == "Every move but f6 and j10 is proven to lose."
     assert [each.verdict.result for each in found.candidates] == [None, None, "x"]
     assert found.suggestion in found.survivors

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ttt_studio.analysis import tactics
 from ttt_studio.analysis.entries import Entry
-from ttt_studio.analysis.estimates import Stop
+from ttt_studio.analysis.estimates import Stop, never
 from ttt_studio.analysis.findings import Findings
 from ttt_studio.analysis.heuristics import by_promise
 from ttt_studio.analysis.verdicts import Verdict
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ttt_studio.analysis.search import Prover, Threat
 
 _FIRST_ROUND = 0.02
+_FIRST_LOOK = 0.001
 _LEAST_SLICE = 0.0003
 _SHARE_FOR_MOVES = 0.25
 """Of the time, while the position itself is unproven."""
@@ -49,7 +50,7 @@ class Proving:
 
     def position_and_moves(self, line: Line, until: float, stop: Stop) -> bool:
         """In turns of doubling length. Says whether more time might help."""
-        self._knowledge.prove_moves(line, self._idle_moves(line) if until > monotonic() else {})
+        self._knowledge.prove_moves(line, self._answers_to_a_threat(line) if until > monotonic() else {})
         length, wants_time = _FIRST_ROUND, True
         while wants_time and monotonic() < until and not stop():
             wants_time = self.position(line, min(until, monotonic() + length), stop)
@@ -92,14 +93,19 @@ class Proving:
             return None
         return self.prover.threat(line)
 
-    def _idle_moves(self, line: Line) -> dict[int, Entry]:
-        """Those that do nothing about a threat, all proven by one search."""
+    def _answers_to_a_threat(self, line: Line) -> dict[int, Entry]:
+        """Where fours are threatened, one search refutes nearly every move, and each of the rest gets a look."""
         threat = self.threat(line)
         if threat is None:
             return {}
+        playable = line.empty & ~tactics.losing_cells(line, line.to_move)
         lost = Entry(Verdict.proven(line.mover, len(threat.run)), threat.run)
-        idle = line.empty & ~threat.defences & ~tactics.losing_cells(line, line.to_move)
-        return dict.fromkeys(cells_of(idle), lost)
+        proven = dict.fromkeys(cells_of(playable & ~threat.defences), lost)
+        for move in cells_of(playable & threat.defences):
+            found, _ = self._search(line.play(move), _FIRST_LOOK, never)
+            if found.verdict.result:
+                proven[move] = found
+        return proven
 
     def _is_settled(self, line: Line) -> bool:
         """A verdict that follows from another position's may still lack its own move."""
