@@ -67,10 +67,10 @@ class Content:
             return ""
         return head.replace("\r\n", "\n").replace("\r", "\n") if "\r" in head else head
 
-    @property
+    @cached_property
     def head_lines(self) -> list[str]:
         """The whole lines of `head`."""
-        lines = self.head.split("\n")
+        lines = ["" if line.startswith("```") else line for line in self.head.split("\n")]
         return lines if self._is_small or len(lines) == 1 else lines[:-1]
 
     @contextmanager
@@ -87,13 +87,16 @@ class Content:
                 raise ReadError(f"the file is not {encoding} text", Remedy("encoding")) from None
 
     def lines(self) -> Iterator[str]:
-        """Yields each line with its line break. Raises `LimitError` at one that is too long."""
+        """Yields each line with its line break, and a blank one for the fence around text copied from Markdown.
+
+        Raises `LimitError` at a line that is too long.
+        """
         longest = limits.RECORD_LINE_CHARACTERS
         with self.text() as text:
             for number, line in enumerate(iter(partial(text.readline, longest + 1), ""), 1):
                 if len(line) > longest and not line.endswith("\n"):
                     raise LimitError(f"line {number}: more than {longest:,} characters in one line, which is the limit")
-                yield line
+                yield "\n" if line.startswith("```") else line
 
     def filled_lines(self) -> Iterator[tuple[int, str]]:
         """Yields the number and the stripped text of each line that holds more than separators."""

@@ -14,7 +14,6 @@ from ttt_studio.game.results import split_result
 from ttt_studio.study import Study
 from ttt_studio.study.captions import rules_caption
 
-MOVE_LIST_START = "# rules: "  # TRANSITION
 _NO_MOVES = "start"
 _DIRECTIVE = re.compile(r"#\s*(rules|position|first)\s*:(.*)", re.IGNORECASE)
 _BEGINS_WITH_A_MOVE = re.compile(
@@ -24,6 +23,10 @@ _BEGINS_WITH_A_MOVE = re.compile(
 _MOVE = re.compile(r"[a-z]\d\d?|\d+|pass|start")
 _MOVE_NUMBER = re.compile(r"(?<![^\s,;])(\d{1,4})(?:\.(?!\d)|\))")
 _PADDING = re.compile(r"(?<=[^,;\t ])(?:[,;\t ]+(?:\?|-1(?:\.0)?|nan?|n/a|none|null)(?![^,;\t ]))+$", re.IGNORECASE)
+_COMMENT = re.compile(r"#(?!(?:REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!)).*", re.DOTALL)
+_DECIMAL_COMMA = re.compile(r"(?<=\d),0+(?=[;\t]|\s*$)")
+_EXPONENT = re.compile(r"-?\b\d(?:\.\d{1,30})?[eE]\+0\d\b")
+_EMPTY_CELL = re.compile(r", ?,|; ?;")
 _BRACKETS = str.maketrans(dict.fromkeys("[](){}\"'|", " "))
 _SPELLED = {"x": "1-0", "o": "0-1", "draw": "1/2-1/2"}
 _LINES_JUDGED = 200
@@ -35,7 +38,7 @@ def _confidence(content: Content, options: ReadOptions) -> Confidence:
         return Confidence.NONE
     if any(_DIRECTIVE.match(line) for line in content.head_lines):
         return Confidence.LIKELY
-    lines = [text for line in content.head_lines if (text := _without_comment(line))]
+    lines = [text for line in content.head_lines if (text := _tidied(line))]
     games = list(dropwhile(lambda line: not _BEGINS_WITH_A_MOVE.match(line), lines))
     title = lines[: len(lines) - len(games)]
     judged = games[:_LINES_JUDGED]
@@ -86,7 +89,12 @@ def _read(content: Content, options: ReadOptions) -> Iterator[Record]:
 
 def _games(content: Content) -> Iterator[GameFields]:
     for number, text, facts in _unwrapped(_lines(content)):
-        moves, facts = with_result(_without_padding(text), facts)
+        moves, facts = with_result(text, facts)
+        if not moves.replace(" ", "").isalnum():
+            moves = _without_padding(moves)
+            if gap := _EMPTY_CELL.search(moves):
+                yield number, "", facts, f"move {len(move_words(moves[: gap.start()])) + 1} is missing"
+                continue
         yield number, "" if moves == _NO_MOVES else moves, facts, ""
 
 
@@ -97,7 +105,7 @@ def _lines(content: Content) -> Iterator[tuple[int, str, Facts]]:
     for number, line in enumerate(content.lines(), 1):
         if "#" in line and (directive := _DIRECTIVE.match(line)):
             facts = tuple((dict(facts) | {directive[1].lower(): directive[2].strip(" \t\n,;")}).items())
-        line = _without_comment(line)
+        line = _tidied(line)
         has_begun = has_begun or bool(_BEGINS_WITH_A_MOVE.match(line))
         if line and has_begun:
             yield number, line, facts
@@ -135,20 +143,29 @@ def _goes_on(parts: list[str], line: str) -> bool:
     return since_number <= 2 and (following is None or int(following[1]) == int(numbers[-1][1]) + 1)
 
 
-def _without_comment(line: str) -> str:
-    return line.partition("#")[0].strip().strip(" \t,;")
+def _tidied(line: str) -> str:
+    """Also without what a spreadsheet adds to a row of moves: quotation marks, decimals and empty cells."""
+    if "#" in line:
+        line = _COMMENT.sub("", line)
+    if '"' in line:
+        line = line.replace('"', "")
+    if ",0" in line and (";" in line or "\t" in line):
+        line = _DECIMAL_COMMA.sub("", line)
+    if "+0" in line:
+        line = _EXPONENT.sub(lambda number: f"{float(number[0]):g}", line)
+    return line.strip().strip(" \t,;")
 
 
 def _without_padding(line: str) -> str:
     """A table with no header fills its short rows with `?`, `-1` or `nan`."""
-    if line[-1] not in "?10naelNAEL":
+    if not line or line[-1] not in "?10naelNAEL":
         return line
     padding = _PADDING.search(line, max(len(line) - 4_000, 0))
     return line[: padding.start()] if padding else line
 
 
-def write_move_list(studies: Iterable[Study]) -> str:
-    """Returns the played lines, with any result that the board does not show."""
+def _write(studies: Sequence[Study]) -> Written:
+    """The played lines, with any result that the board does not show."""
     lines: list[str] = []
     stated = {"position": "", "first": "x"}
     for study in studies:
@@ -161,14 +178,10 @@ def write_move_list(studies: Iterable[Study]) -> str:
         if study.result and study.result != study.played.result:
             line += f" {_SPELLED[study.result]}"
         lines.append(line)
-    return "\n".join(lines) + "\n"
-
-
-def _write(studies: Sequence[Study]) -> Written:
     left_out = beyond_played_lines(studies, "a move list")
     if any(study.details.keys() - {"result"} for study in studies):
         left_out.append("a move list holds no players, event, date or title")
-    return Written(write_move_list(studies).encode(), left_out)
+    return Written("".join(f"{line}\n" for line in lines).encode(), left_out)
 
 
 MOVE_LIST = Format("a move list", ("txt",), _confidence, _read, _write)

@@ -8,7 +8,7 @@ from itertools import islice
 from ttt_studio import limits
 from ttt_studio.errors import Remedy, StudioError
 from ttt_studio.formats.content import Content
-from ttt_studio.formats.files import GameFile, PassedOver, files_in as files_in, in_zip
+from ttt_studio.formats.files import GameFile, PassedOver, in_zip
 from ttt_studio.formats.format import Format, NoGamesError
 from ttt_studio.formats.record import ReadOptions, Record
 from ttt_studio.formats.registry import format_of

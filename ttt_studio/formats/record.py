@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Mapping, Sequence
 from functools import lru_cache, reduce
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ttt_studio.errors import ReadError, Remedy, StudioError
 from ttt_studio.formats.dates import DateOrder
@@ -123,16 +123,6 @@ class Record(NamedTuple):
         if recorded and self.board_result not in (None, recorded) and (line := self.line):
             return line.outcome(recorded)
         return self.board_result or recorded
-
-    @property
-    def play(self) -> Any:  # TRANSITION
-        from ttt_studio.formats.plays import Play
-
-        return self.start and Play(self.start, self.packed, self.board_result, self.assumed)
-
-    @property
-    def contradiction(self) -> str:  # TRANSITION
-        return "; ".join(self.remarks)
 
 
 def game_place(number: int, place: str = "") -> str:

@@ -181,6 +181,27 @@ class Rules:
                         return True
         return False
 
+    def fills_a_set(self, stones: int) -> bool:
+        """Whether one side's stones fill any set, even one that does not count, such as part of an overline."""
+        for steps, corners in self._corners_by_shape.items():
+            for step in steps:
+                corners &= stones >> step
+                if not corners:
+                    break
+            else:
+                return True
+        return False
+
+    @cached_property
+    def _corners_by_shape(self) -> dict[tuple[int, ...], int]:
+        """For each shape, as the steps from its first cell to each of its cells, the first cells of its sets."""
+        corners: dict[tuple[int, ...], int] = {}
+        for winning in self.winning_sets:
+            cells = list(cells_of(winning.cells))
+            steps = tuple(cell - cells[0] for cell in cells)
+            corners[steps] = corners.get(steps, 0) | 1 << cells[0]
+        return corners
+
     def foul(self, x: int, o: int, cell: int) -> Foul | None:
         """Returns why renju forbids X this cell, if it does. Such a move can be played, and loses."""
         return self._referee.foul(x, o, cell) if self._referee else None

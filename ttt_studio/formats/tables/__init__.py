@@ -1,6 +1,6 @@
 """Tables of games: CSV and its kin, JSON and JSON Lines. They share their columns and their three shapes."""
 
-from ttt_studio.formats.tables.delimited import CSV, CSV_START, write_table
+from ttt_studio.formats.tables.delimited import CSV
 from ttt_studio.formats.tables.json_tables import JSON
 
-__all__ = ["CSV", "CSV_START", "JSON", "write_table"]
+__all__ = ["CSV", "JSON"]

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from ttt_studio.study import Study
 from ttt_studio.study.captions import rules_caption
 from ttt_studio.text import printable
 
-CSV_START = "x,o,result,event,date,title,rules,start,first,moves"
+_WRITTEN_COLUMNS = ("x", "o", "result", "event", "date", "title", "rules", "start", "first", "moves")
 _TITLE_LINES = 30
 _LONGEST_HEADER = 20_000
 
@@ -98,11 +98,11 @@ def _rows(content: Content, header: _HeaderRow) -> Iterator[Row]:
             yield Row(place, header.columns, cells)
 
 
-def write_table(studies: Iterable[Study]) -> str:
-    """Returns a row for each game, with its details and its played line."""
+def _write(studies: Sequence[Study]) -> Written:
+    """A row for each game, with its details and its played line."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(CSV_START.split(","))
+    writer.writerow(_WRITTEN_COLUMNS)
     for study in studies:
         details, start = study.details, study.start
         cells = [
@@ -118,15 +118,11 @@ def write_table(studies: Iterable[Study]) -> str:
             str(study.played),
         ]
         writer.writerow(_as_text(printable(cell or "")) for cell in cells)
-    return text.getvalue()
+    return Written(text.getvalue().encode(), beyond_played_lines(studies, "a table"))
 
 
 def _as_text(cell: str) -> str:
     return f"'{cell}" if FORMULA.match(cell.lstrip()) else cell
-
-
-def _write(studies: Sequence[Study]) -> Written:
-    return Written(write_table(studies).encode(), beyond_played_lines(studies, "a table"))
 
 
 CSV = Format("a CSV table", ("csv", "tsv"), _confidence, _read, _write)

@@ -21,7 +21,7 @@ _JSON_LINES = ("jsonl", "ndjson")
 _ENDINGS = ("json", *_JSON_LINES)
 _OPENING = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"])')
 _VALUE_START = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"\d-]|$)|".*"\s*$)')
-_COMMENT = re.compile(r"[ \t]*(?://|#)")
+_COMMENT = re.compile(r"[ \t]*(?://|#|```)")
 _TITLE_LINES = 30
 
 
@@ -48,7 +48,7 @@ def _read(content: Content, options: ReadOptions) -> Iterator[Record]:
 
 
 def _is_json_lines(content: Content) -> bool:
-    lines = [line.strip() for _, line in _values(content.head.split("\n"))]
+    lines = [line.strip() for _, line in _values(content.head_lines)]
     if not lines or lines[0].endswith(("[", "{", ",")):
         return False
     return content.ending in _JSON_LINES or (len(lines) > 1 and lines[1].startswith(("[", "{")))

@@ -31,7 +31,7 @@ class Row(NamedTuple):
         """Returns the text of a cell, which is empty if there is no such column."""
         if index is None or index >= len(self.cells):
             return ""
-        text = self.cells[index].strip()
+        text = self.cells[index].strip().rstrip("\0").replace("\xa0", " ")
         return text[1:] if text[:1] == "'" and FORMULA.match(text) else text
 
 
