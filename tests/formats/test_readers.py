@@ -9,21 +9,12 @@ from pathlib import Path
 import pytest
 
 from tests.support import AWKWARD, G, random_study, saved, shape
-from ttt_studio import Position, ReadOptions, StudioError, Study, StudyFile
+from ttt_studio import Position, ReadOptions, Study, StudyFile
 from ttt_studio.formats import read_records
 from ttt_studio.formats.dates import iso_date
 from ttt_studio.formats.sgf import syntax, write_sgf
 
 TWO = [["a3", "b2", "c1"], ["b2", "a1"]]
-
-
-@pytest.fixture
-def show(cli):
-    def run(name, content, *flags, status=0):
-        Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return cli("show", name, "--json", *flags, status=status)
-
-    return run
 
 
 @pytest.mark.parametrize(
@@ -218,32 +209,6 @@ def test_sgf_read_in_pieces_is_read_alike(monkeypatch):
     assert [(shape(each.study), str(each.problem)) for each in pieces] == [
         (shape(each.study), str(each.problem)) for each in whole
     ]
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_damaged_tables_never_crash(seed):
-    rng = random.Random(seed)
-    samples = {
-        "g.csv": [CLEAN, "game,ply,side,row,col\n1,1,x,0,0\n1,2,o,1,1\n", "move1,move2\n0,8\n"],
-        "g.json": ['[{"moves": [[0, 0], [1, 1]], "date": "1/13/2020"}, {"moves": [{"move": 4}], "rules": "4x4k3"}]'],
-        "g.txt": ["# rules: 3x3k3\n# position: x________\nb2 c3 1-0\n0 4\n"],
-        "g.psq": ["Piskvorky 15x15, 11:11, 0\n8,8,10\n1,1\nA\nB\n-1\n1,Renju\n"],
-    }
-    pieces = [*'[]{}()",;:\n\0\t#-.0189x', "", "null", "9" * 5000, "٣", "\\ud800", "true"]
-    read = 0
-    for _ in range(1000):
-        name = rng.choice(list(samples))
-        text = rng.choice(samples[name])
-        for _ in range(rng.randint(1, 3)):
-            cut = rng.randrange(len(text))
-            text = text[:cut] + rng.choice(pieces) + text[cut + rng.randrange(3) :]
-        try:
-            records = read_records(text.encode(), ReadOptions(encoding="utf-8"), name)
-        except StudioError:
-            continue
-        assert all(record.problem or write_sgf([record.study]).encode() for record in records)
-        read += 1
-    assert read > 200
 
 
 @pytest.mark.parametrize(

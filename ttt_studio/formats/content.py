@@ -14,8 +14,10 @@ from ttt_studio.text import quoted
 
 _HEAD = 1 << 16
 _BLOCK = 1 << 22
-_DECLARATION = re.compile(rb"""(?:CA\s*\[\s*|<\?xml[^>]{0,99}encoding=["'])([\w.:\- ]{1,40}?)\s*[\]"']""")
+_DECLARATION = re.compile(rb"""(?:CA\s{0,9}\[\s{0,9}|<\?xml[^>]{0,99}encoding=["'])([\w.:\- ]{1,40}?)\s{0,9}[\]"']""")
 _CONTROLS = re.compile(r"[\0-\x07\x0e-\x19\x1c-\x1f]")
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949", "big5": "cp950"}
+"""Programs declare the standard, and write the larger set that their system has."""
 _MEDIA = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF", b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"SQLite ")
 
 
@@ -28,13 +30,14 @@ def encoding_of(data: bytes, declared: str | None = None) -> Encoding:
     """Returns UTF-8 if `data` is that, else the declared encoding if it fits, else a guess."""
     from bs4.dammit import UnicodeDammit
 
-    # UTF-16, with its zero bytes, would pass for UTF-8.
-    known = [] if b"\0" in data[:4] or data.startswith((b"\xff\xfe", b"\xfe\xff")) else ["utf-8", declared or "utf-8"]
-    found = UnicodeDammit(data, known_definite_encodings=known).original_encoding or "utf-8"
-    is_certain = found.startswith(("utf-8", "utf-16", "utf-32")) or (
-        declared is not None and _codec(found) == _codec(declared)
-    )
-    return Encoding(found, not is_certain)
+    declared = _codec(declared) if declared else None
+    known = ["utf-8", declared, _SUPERSETS.get(declared or "")]
+    if b"\0" in data[:4] or data.startswith((b"\xff\xfe", b"\xfe\xff")):  # UTF-16 would pass for UTF-8.
+        known = []
+    dammit = UnicodeDammit(data, known_definite_encodings=[each for each in known if each])
+    found = _codec(dammit.original_encoding or "") or "utf-8"
+    is_certain = found == declared or found.startswith(("utf-8", "utf-16", "utf-32"))
+    return Encoding(found, is_guessed=not is_certain or dammit.contains_replacement_characters)
 
 
 def ending_of(name: str) -> str:
@@ -119,7 +122,7 @@ class Content:
                     rest_of_line = b"" if b"\0" in block[:100] else file.readline(_BLOCK)
                     encoding = encoding_of(block + rest_of_line, declaration[1].decode() if declaration else None)
                     self.guessed_encoding = encoding.name if encoding.is_guessed else ""
-                    return _codec(encoding.name) or "utf-8"
+                    return encoding.name
         return "utf-8"
 
 

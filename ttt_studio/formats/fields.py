@@ -30,6 +30,8 @@ GameFields = tuple[int, str, Facts, str]
 
 ASSUMED = "(assumed)"
 """Follows rules that a file does not vouch for, so that those given by the user come first."""
+PADDING = frozenset({"", "?", "-", "-1", "-1.0", "na", "n/a", "nan", "none", "null"})
+"""What a table has in the cells after a game's last move."""
 
 _PAIRS = re.compile(r"\s*(\(\s*-?\d|\[\s*[\[(])")
 _PAIR = re.compile(r"(-?\d{1,9})\s*[,; ]\s*(-?\d{1,9})")

@@ -41,7 +41,7 @@ class GameFile(NamedTuple):
             size = path.stat().st_size
         except OSError:
             size = 0
-        return GameFile(name or str(path), path, "", size, partial(path.open, "rb"), was_found)
+        return GameFile(name or str(path), path, "", size, lambda: path.open("rb"), was_found)
 
     @staticmethod
     def of_bytes(data: bytes, name: str) -> "GameFile":

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import dropwhile, pairwise
 
 from ttt_studio.formats.content import Content
-from ttt_studio.formats.fields import Facts, GameFields, records, with_result
+from ttt_studio.formats.fields import PADDING, Facts, GameFields, records, with_result
 from ttt_studio.formats.format import Confidence, Format, Written, beyond_played_lines
 from ttt_studio.formats.record import ReadOptions, Record
 from ttt_studio.game.notation import move_words, position_word
@@ -22,7 +22,8 @@ _BEGINS_WITH_A_MOVE = re.compile(
 )
 _MOVE = re.compile(r"[a-z]\d\d?|\d+|pass|start")
 _MOVE_NUMBER = re.compile(r"(?<![^\s,;])(\d{1,4})(?:\.(?!\d)|\))")
-_PADDING = re.compile(r"(?<=[^,;\t ])(?:[,;\t ]+(?:\?|-1(?:\.0)?|nan?|n/a|none|null)(?![^,;\t ]))+$", re.IGNORECASE)
+_ENDS_IN_A_MOVE = re.compile(r"[\w, ][1-9]")
+_SEPARATORS = ",;\t "
 _COMMENT = re.compile(r"#(?!(?:REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!)).*", re.DOTALL)
 _DECIMAL_COMMA = re.compile(r"(?<=\d),0+(?=[;\t]|\s*$)")
 _EXPONENT = re.compile(r"-?\b\d(?:\.\d{1,30})?[eE]\+0\d\b")
@@ -54,7 +55,7 @@ def _confidence(content: Content, options: ReadOptions) -> Confidence:
 
 def _moves_in(line: str) -> list[str]:
     """Nothing, unless at least half of the line is moves."""
-    if not _BEGINS_WITH_A_MOVE.match(line):
+    if not _BEGINS_WITH_A_MOVE.match(line) or "=" in split_result(line)[0]:
         return []
     words = move_words(_without_padding(line)[:_CHARACTERS_JUDGED].translate(_BRACKETS))
     moves = [word for word in words if _MOVE.fullmatch(word)]
@@ -90,12 +91,11 @@ def _read(content: Content, options: ReadOptions) -> Iterator[Record]:
 def _games(content: Content) -> Iterator[GameFields]:
     for number, text, facts in _unwrapped(_lines(content)):
         moves, facts = with_result(text, facts)
-        if not moves.replace(" ", "").isalnum():
-            moves = _without_padding(moves)
-            if gap := _EMPTY_CELL.search(moves):
-                yield number, "", facts, f"move {len(move_words(moves[: gap.start()])) + 1} is missing"
-                continue
-        yield number, "" if moves == _NO_MOVES else moves, facts, ""
+        moves = _without_padding(moves)
+        if gap := _EMPTY_CELL.search(moves):
+            yield number, "", facts, f"move {len(move_words(moves[: gap.start()])) + 1} is missing"
+        else:
+            yield number, "" if moves == _NO_MOVES else moves, facts, ""
 
 
 def _lines(content: Content) -> Iterator[tuple[int, str, Facts]]:
@@ -158,10 +158,14 @@ def _tidied(line: str) -> str:
 
 def _without_padding(line: str) -> str:
     """A table with no header fills its short rows with `?`, `-1` or `nan`."""
-    if not line or line[-1] not in "?10naelNAEL":
+    if _ENDS_IN_A_MOVE.fullmatch(line[-2:]):
         return line
-    padding = _PADDING.search(line, max(len(line) - 4_000, 0))
-    return line[: padding.start()] if padding else line
+    end = len(line)
+    while True:
+        separator = max(line.rfind(each, max(end - 6, 0), end) for each in _SEPARATORS)
+        if separator < 0 or line[separator + 1 : end].lower() not in PADDING:
+            return line[:end]
+        end = separator
 
 
 def _write(studies: Sequence[Study]) -> Written:

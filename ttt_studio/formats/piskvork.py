@@ -107,7 +107,7 @@ def _with_details(record: Record, details: dict[str, str]) -> Record:
 
 def _game(rules: Rules, lines: Lines, first_index: int) -> Record:
     """A last move on a taken cell forfeits the game."""
-    moves = []
+    moves: list[int] = []
     for number, text in lines:
         column, row = (int(part) - first_index for part in re.findall(r"-?\d+", text)[:2])
         if not (0 <= column < rules.width and 0 <= row < rules.height):

@@ -15,8 +15,8 @@ from ttt_studio.game import other
 from ttt_studio.game.results import RESULT_SPELLINGS, parse_result, split_result
 
 _TAG = re.compile(r'\[\s*(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]')
-_OWN_TAG = re.compile(r'^\s*\[(?:Site\s+"PlayOK|GameType\s+"61\b)', re.IGNORECASE | re.MULTILINE)
-_ANY_TAG = re.compile(r'^\s*\[(?:Event|Site|Black|White)\s+"', re.MULTILINE)
+_OWN_TAG = re.compile(r'^[ \t]*\[(?:Site\s+"PlayOK|GameType\s+"61\b)', re.IGNORECASE | re.MULTILINE)
+_ANY_TAG = re.compile(r'^[ \t]*\[(?:Event|Site|Black|White)\s+"', re.MULTILINE)
 _NO_SLOT = re.compile(r"\{[^{}]*\}|(?<![a-z\d])\d+\.+")
 _GOMOKU = re.compile(r"61(?:\s*,\s*(\d{1,2}))?(?:,.*)?")
 _SLOT = re.compile(r"[a-z]\d\d?|black|white|--")

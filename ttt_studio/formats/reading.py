@@ -36,7 +36,7 @@ def read_records(data: bytes, options: ReadOptions, name: str = "study.sgf") -> 
     file = GameFile.of_bytes(data, name)
     content = Content(name, file.open, options.encoding)
     if _is_zip(content):
-        stream = _from_zip(file, options, limits.FILE_BYTES)
+        stream = _within_node_limit(_from_zip(file, options, limits.FILE_BYTES))
     else:
         form = format_of(content, options)
         if form.most_nodes:
@@ -93,6 +93,14 @@ def _games_read(outcome: list[Record] | StudioError) -> int:
 
 def _check_nodes(count: int) -> None:
     limits.check(count, limits.STUDY_NODES, "nodes in one open file", remedy=Remedy("archive"))
+
+
+def _within_node_limit(records: Iterable[Record]) -> Iterator[Record]:
+    count = 0
+    for record in records:
+        count += sum(1 for _ in record.tree) if record.tree else len(record.packed) // 2 + 1
+        _check_nodes(count)
+        yield record
 
 
 def _from_content(content: Content, form: Format, options: ReadOptions) -> Iterator[Record]:

@@ -9,7 +9,7 @@ from ttt_studio.errors import IllegalMoveError, NotationError
 from ttt_studio.game.board import PASS, Position, Result, Side, cells_of, other
 from ttt_studio.game.notation import parse_moves, position_word
 from ttt_studio.game.renju import Foul
-from ttt_studio.game.results import result_words as result_words
+from ttt_studio.game.results import result_words
 from ttt_studio.game.rules import Rules
 
 _EMPTY = Position()

@@ -39,7 +39,7 @@ _SIDES: dict[Side, str] = {
     "bianc* branc[ao]s? wit vit vitt vita hvid hvit valge* valko* valkea fehér világos biał* bíl* biel* kolečk* "
     "krúž* kółk* бел* біл* нолик* trắng beyaz alb albul balt*",
 }
-_UNSPACED_SIDES: dict[Side, str] = {"x": "黑 黒 흑 先手 先 선수", "o": "白 백 後手 后手 후수"}
+_UNSPACED_SIDES: dict[Side, str] = {"x": "黑 黒 흑 先手 선수", "o": "白 백 後手 后手 후수"}
 _WINS = (
     "win wins won winner winning victory victorious gewinn* gewann gewonnen sieg* gagn* victoire vainqueur gana* "
     "gano victoria vinc* vint* vittoria venc* vitória wint winnaar vinner vann vinst vinder voitt* voitto võit* võid* "
@@ -57,9 +57,11 @@ _DRAWS = (
     "和棋 和局 平局 平手 引き分け 引分 ひきわけ 持碁 満局 滿局 무승부 비김",
 )
 _MANNER = (
-    "by on in the a is has have game player match result resignation time timeout forfeit foul points moves move hat "
-    "durch les le la las los il par por per за игра партия по времени quân cờ s",
-    "方 棋 子 番 の が ち け り 利 了 中盘 中盤 中押し 超时 超時 時間切れ 时间 禁手 反則 获 獲 执 執 "
+    "by on in at of for the a s is was has have game player side match result resignation time timeout forfeit foul "
+    "points move moves five row connection forbidden agreement agreed full board default walkover "
+    "hat durch für auf zeit aufgabe le les la las los il de des du del dei par por per temps tiempo "
+    "за игра партия по времени фол фолу quân cờ",
+    "方 棋 子 番 の が ち け り 利 了 中盘 中盤 中押し 超时 超時 時間切れ 时间 禁手 反則 获 獲 执 執 连五 五连 议 議 "
     "불계 시간 반칙 이 의",
 )
 _SCORES: dict[Result, str] = {
@@ -71,6 +73,7 @@ _NO_RESULT = re.compile(
     r"|[-?*]+|void|unknown|none|null|nan|n/?a|unfinished|ongoing|in progress|playing|pending|未知|未完|неизвестно"
 )
 _SCORE_WITH_REMARK = re.compile(r"(.*?[\d+=-]) ?(?:\(.*\)|\{.*\}|[,;]? [^\W\d].*)")
+_ONLY_A_SIDE = re.compile(r"(?:player |the |le |les |las )?[^\W\d]{1,9}(?: player| side)?(?<![时時手則])")
 _HEADING = re.compile(r"^(?:result\w*|ergebnis|результат|итог|结果|結果|결과) ?[:=]? ?")
 _ENDS_IN_A_MOVE = re.compile(r"[a-z\d ,]*\d")
 _GAP = re.compile(r"[\s,;]+")
@@ -177,7 +180,8 @@ def _from_words(plain: str) -> Result | None:
         return None
     if draws:
         return None if sides or wins or losses else "draw"
-    if len(sides) != 1 or (manners and not (wins or losses) and re.search("time|foul|时|時|禁|反|врем", plain)):
+    # A side and a manner with no verb, as in `black timeout` or `black to move`, could be either's win.
+    if len(sides) != 1 or (manners and not (wins or losses) and not _ONLY_A_SIDE.fullmatch(plain)):
         return None
     side = sides.pop()
     return other(side) if losses and not wins else side

@@ -94,7 +94,7 @@ class _Library:
         forks: list[Line | None] = []
         for _ in range(limits.STUDY_NODES + 1):
             if offset >= last:
-                return
+                break
             point, flags = data[offset], data[offset + 1]
             if flags & SIBLING:
                 forks.append(line)
@@ -112,8 +112,8 @@ class _Library:
             if flags & LEAF:
                 # Where nothing waits, another library was joined on to this one.
                 line = forks.pop() if forks else lines[0]
-        if offset < last:
-            limits.check(limits.STUDY_NODES + 1, limits.STUDY_NODES, "nodes in one library")
+        count = len(lines) if offset >= last else limits.STUDY_NODES + 1
+        limits.check(count, limits.STUDY_NODES, "nodes in one library")
 
     def _leave_out(self, line: Line, error: Exception, offset: int) -> None:
         if self._faults:

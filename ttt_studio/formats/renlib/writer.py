@@ -51,7 +51,7 @@ def write_library(studies: Sequence[Study]) -> Written:
 
 def _lost_from_games(studies: Sequence[Study]) -> dict[str, None]:
     """What cannot be held, in the order in which it is met."""
-    lost = {}
+    lost: dict[str, None] = {}
     if len(studies) > 1:
         lost["separate games (they are joined into one tree)"] = None
     if any(study.rules.spelling != "15x15k5,renju" for study in studies):

@@ -12,14 +12,14 @@ from ttt_studio.study import Study
 
 __all__ = ["SGF", "SgfWriter", "read_sgf", "write_sgf"]
 
-_GAME = re.compile(r"^\s*\(\s*;|\(\s*;\s*[A-Z]+\[", re.MULTILINE)
+_GAME = re.compile(r"^[ \t]*\(\s*;|\(\s*;\s*[A-Z]+\[", re.MULTILINE)
 _MAY_QUOTE_SGF = ("csv", "tsv", "json", "jsonl", "ndjson", "rif")
 
 
 def _confidence(content: Content, options: ReadOptions) -> Confidence:
     """In a table, SGF that is not at the very start is the text of a cell."""
     find = _GAME.match if content.ending in _MAY_QUOTE_SGF else _GAME.search
-    if find(content.head):
+    if find(content.head.lstrip()):
         return Confidence.CERTAIN
     return Confidence.BY_NAME if content.ending == "sgf" else Confidence.NONE
 

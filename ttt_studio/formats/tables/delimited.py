@@ -14,7 +14,7 @@ from ttt_studio.formats.fields import records
 from ttt_studio.formats.format import Confidence, Format, Written, beyond_played_lines
 from ttt_studio.formats.record import ReadOptions, Record
 from ttt_studio.formats.tables.columns import Columns, columns_of
-from ttt_studio.formats.tables.shapes import FORMULA, Row, games_in, refuse_counts
+from ttt_studio.formats.tables.shapes import FORMULA, TableRow, games_in, refuse_counts
 from ttt_studio.game.notation import position_word
 from ttt_studio.study import Study
 from ttt_studio.study.captions import rules_caption
@@ -79,7 +79,7 @@ def _read(content: Content, options: ReadOptions) -> Iterator[Record]:
     return records(lambda: games_in(_rows(content, header)), options)
 
 
-def _rows(content: Content, header: _HeaderRow) -> Iterator[Row]:
+def _rows(content: Content, header: _HeaderRow) -> Iterator[TableRow]:
     lines = content.lines()
     names = next(csv.reader(islice(lines, header.line - 1, header.line), delimiter=header.delimiter))
     reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
@@ -90,12 +90,12 @@ def _rows(content: Content, header: _HeaderRow) -> Iterator[Row]:
         except StopIteration:
             return
         except csv.Error as error:
-            yield Row(place, None, (), f"a quotation mark is misplaced ({error})")
+            yield TableRow(place, None, (), f"a quotation mark is misplaced ({error})")
             continue
         if len(cells) > len(names) and "".join(cells[len(names) :]).strip():
-            yield Row(place, None, (), "the row has more cells than the header")
+            yield TableRow(place, None, (), "the row has more cells than the header")
         elif cells != names and "".join(cells).strip():
-            yield Row(place, header.columns, cells)
+            yield TableRow(place, header.columns, cells)
 
 
 def _write(studies: Sequence[Study]) -> Written:

@@ -14,7 +14,7 @@ from ttt_studio.formats.fields import records
 from ttt_studio.formats.format import Confidence, Format, NoGamesError
 from ttt_studio.formats.record import ReadOptions, Record
 from ttt_studio.formats.tables.columns import Columns, columns_of
-from ttt_studio.formats.tables.shapes import ROWS_JUDGED, Row, games_in, is_failed, move_in, refuse_counts
+from ttt_studio.formats.tables.shapes import ROWS_JUDGED, TableRow, games_in, is_failed, move_in, refuse_counts
 from ttt_studio.text import quoted
 
 _JSON_LINES = ("jsonl", "ndjson")
@@ -67,21 +67,21 @@ class _JsonTable:
         self._chosen = chosen
         self._columns = lru_cache(256)(self._columns_of)
 
-    def lines(self) -> Iterator[Row]:
+    def lines(self) -> Iterator[TableRow]:
         for number, line in _values(self._content.lines()):
             try:
                 yield self._row(number, json.loads(line))
             except json.JSONDecodeError as error:
-                yield Row(number, None, (), f"this is no JSON ({error.msg})")
+                yield TableRow(number, None, (), f"this is no JSON ({error.msg})")
             except (ValueError, RecursionError):
-                yield Row(number, None, (), "the JSON is nested too deeply, or holds an endless number")
+                yield TableRow(number, None, (), "the JSON is nested too deeply, or holds an endless number")
 
-    def rows(self, items: list[Any]) -> Iterator[Row]:
+    def rows(self, items: list[Any]) -> Iterator[TableRow]:
         for place, item in enumerate(items, 1):
             try:
                 yield self._row(place, item)
             except RecursionError:
-                yield Row(place, None, (), "the JSON is nested too deeply")
+                yield TableRow(place, None, (), "the JSON is nested too deeply")
 
     def items(self) -> list[Any]:
         """The games, or the moves, of a file that is one document."""
@@ -111,13 +111,15 @@ class _JsonTable:
     def _columns_of(self, names: tuple[str, ...]) -> Columns | None:
         return columns_of(names, self._chosen)
 
-    def _row(self, place: int, item: Any) -> Row:
+    def _row(self, place: int, item: Any) -> TableRow:
         fields = item if isinstance(item, dict) else {"moves": item}
         columns = self._columns(tuple(fields))
         if columns is None:
             names = ", ".join(fields)
-            return Row(place, None, [names], f"found no game, and no column of moves, in {quoted(names)}")
-        return Row(place, columns, [value if type(value) is str else self._as_text(value) for value in fields.values()])
+            return TableRow(place, None, [names], f"found no game, and no column of moves, in {quoted(names)}")
+        return TableRow(
+            place, columns, [value if type(value) is str else self._as_text(value) for value in fields.values()]
+        )
 
     def _as_text(self, value: Any) -> str:
         if value is None:

@@ -9,19 +9,18 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from ttt_studio.errors import ReadError, Remedy
-from ttt_studio.formats.fields import Facts, GameFields, with_result
+from ttt_studio.formats.fields import PADDING, Facts, GameFields, with_result
 from ttt_studio.formats.format import NoGamesError
 from ttt_studio.formats.tables.columns import FACTS, Columns
 
 ROWS_JUDGED = 100
 """How many rows tell whether a table is one of games."""
-_PADDING = frozenset({"", "?", "-", "-1", "na", "n/a", "nan", "none", "null"})
 _FAILED = re.compile(r"false|no|0|.*(invalid|illegal|taken|occupied|bounds|fail|error|reject).*", re.IGNORECASE)
 FORMULA = re.compile(r"'*[=+\-@]")
 """A spreadsheet would run a cell that begins so, unless an apostrophe goes first."""
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     place: int
     columns: Columns | None
     cells: Sequence[str]
@@ -44,7 +43,7 @@ class _MoveRow(NamedTuple):
     """As JSON."""
 
 
-def games_in(rows: Iterable[Row]) -> Iterator[GameFields]:
+def games_in(rows: Iterable[TableRow]) -> Iterator[GameFields]:
     """Yields the games of a table of any shape. Raises `ReadError` if nothing tells one game's rows from the next's."""
     remaining = iter(rows)
     for row in remaining:
@@ -54,7 +53,7 @@ def games_in(rows: Iterable[Row]) -> Iterator[GameFields]:
             yield _game_in_row(row)
 
 
-def refuse_counts(rows: Iterable[Row]) -> None:
+def refuse_counts(rows: Iterable[TableRow]) -> None:
     """Raises `NoGamesError` if the column of moves holds how many there were, and not which."""
     cells = []
     for row in islice(rows, ROWS_JUDGED):
@@ -66,12 +65,12 @@ def refuse_counts(rows: Iterable[Row]) -> None:
         raise NoGamesError("found no game: the column of moves holds a count in each row", Remedy("columns"))
 
 
-def is_failed(row: Row) -> bool:
+def is_failed(row: TableRow) -> bool:
     """Whether the row holds an attempt at a move that was not allowed."""
     return bool(row.columns and _FAILED.fullmatch(row.at(row.columns.roles.get("valid"))))
 
 
-def move_in(row: Row) -> str:
+def move_in(row: TableRow) -> str:
     """Returns the one move of a row, as a move list would spell it."""
     roles = row.columns.roles if row.columns else {}
     if "row" in roles and "column" in roles:
@@ -80,7 +79,7 @@ def move_in(row: Row) -> str:
     return _token(row.at(roles.get("move")))
 
 
-def _game_in_row(row: Row) -> GameFields:
+def _game_in_row(row: TableRow) -> GameFields:
     columns = row.columns
     if columns is None or row.fault:
         return row.place, "", (), row.fault
@@ -93,7 +92,7 @@ def _game_in_row(row: Row) -> GameFields:
     return row.place, *with_result(row.at(columns.roles["moves"]), facts), ""
 
 
-def _games_in_move_rows(rows: Iterable[Row]) -> Iterator[GameFields]:
+def _games_in_move_rows(rows: Iterable[TableRow]) -> Iterator[GameFields]:
     """One game's rows may lie anywhere in the file, so they are sorted on disk."""
     import sqlite3
 
@@ -113,7 +112,7 @@ def _games_in_move_rows(rows: Iterable[Row]) -> Iterator[GameFields]:
                 yield _game_of_moves(moves, may_skip_numbers=has_failures)
 
 
-def _move_row(row: Row, columns: Columns) -> _MoveRow:
+def _move_row(row: TableRow, columns: Columns) -> _MoveRow:
     if not (columns.game or "ply" in columns.roles):
         raise ReadError("a row holds one move, but no column says of which game", Remedy("columns", ("game=NAME",)))
     game = repr([_whole(normalize("NFKC", row.at(index))) for index in columns.game])
@@ -167,7 +166,7 @@ def _joined(place: int, moves: list[str], facts: Facts) -> GameFields:
     return place, " ".join(moves), facts, fault
 
 
-def _facts(row: Row, columns: Columns, *more: str) -> Facts:
+def _facts(row: TableRow, columns: Columns, *more: str) -> Facts:
     roles = columns.roles
     facts = tuple([(role, text) for role in (*FACTS, *more) if role in roles and (text := row.at(roles[role]))])
     if columns.people and (names := " v ".join(filter(None, map(row.at, columns.people)))):
@@ -179,7 +178,7 @@ def _token(text: str) -> str:
     """One move, or nothing for padding."""
     if pair := re.fullmatch(r"[\[(]?(\d+)\s*,\s*(\d+)[\])]?", text):
         return f"({pair[1]},{pair[2]})"
-    return "" if _whole(text).lower() in _PADDING else _whole(text)
+    return "" if _whole(text).lower() in PADDING else _whole(text)
 
 
 def _whole(text: str) -> str:
