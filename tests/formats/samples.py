@@ -57,7 +57,7 @@ TEXTS = {
     "a.csv": "x,o,date,winner,moves\nJosé,Björn,25/04/2024,O,a3 b2\nBjörn,José,2024-04-02,Björn,b2\n",
     "b.csv": "game,ply,side,row,col\n1,1,x,0,0\n1,2,o,1,1\n",
     "c.csv": "4,0,8,2.0\n0,4,1,\n",
-    "a.json": '// games\n[{"moves": [[0, 0], [1, 1]], "date": "1/13/2020"}, {"moves": [{"move": 4}], "x": {"name": "A"}}]',
+    "a.json": '// games\n[{"moves": [[0, 0], [1, 1]], "date": "1/13/20"}, {"moves": [{"move": 4}], "x": {"name": 1}}]',
     "a.jsonl": '{"game": 1, "move": "a1"}\n{"game": 1, "move": "b2", "result": "x"}\n',
 }
 FILES = {name: text.encode() for name, text in TEXTS.items()} | {"a.lib": LIB}

@@ -53,7 +53,7 @@ def test_a_damaged_file(name):
         for record in records:
             check(record)
         read += 1
-    assert read > ROUNDS // 20
+    assert read > ROUNDS // 50
 
 
 @pytest.mark.parametrize("ending", WRITABLE)

@@ -92,6 +92,10 @@ def test_gomoku_from_a_go_editor_is_read(root):
     assert read(f"(;{root};B[hh])")[0].line.ply == 1
 
 
+def test_a_study_is_not_binary_for_what_its_comments_hold():
+    assert read(GAME.format("C[\1\2\3\4]"))[0].notes[0].text == "\1\2\3\4"
+
+
 @pytest.mark.parametrize(
     "data",
     [b"\x89PNG\r\n\x1a\n(;B[aa])", b"\xff\xd8\xff\xe0\0\x10JFIF", b"%PDF-1.4\n1 0 obj", b"\x7fELF\2\1\1" + bytes(99)],

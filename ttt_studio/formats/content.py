@@ -28,8 +28,11 @@ class Encoding(NamedTuple):
 
 def encoding_of(data: bytes, declared: str | None = None) -> Encoding:
     """Returns UTF-8 if `data` is that, else the declared encoding if it fits, else a guess."""
+    import logging
+
     from bs4.dammit import UnicodeDammit
 
+    logging.getLogger("bs4.dammit").disabled = True  # It would print its own warning about a binary file.
     declared = _codec(declared) if declared else None
     known = ["utf-8", declared, _SUPERSETS.get(declared or "")]
     if b"\0" in data[:4] or data.startswith((b"\xff\xfe", b"\xfe\xff")):  # UTF-16 would pass for UTF-8.
@@ -66,7 +69,8 @@ class Content:
         if self.first_bytes.startswith(_MEDIA):
             return ""
         head = self.first_bytes.decode(self._encoding, "replace").removeprefix("\ufeff")
-        if len(_CONTROLS.findall(head.rstrip("\0"))) > max(len(head) // 50, 1):
+        # A study's comments may hold any character.
+        if not head.startswith("(;") and len(_CONTROLS.findall(head.rstrip("\0"))) > max(len(head) // 50, 1):
             return ""
         return head.replace("\r\n", "\n").replace("\r", "\n") if "\r" in head else head
 

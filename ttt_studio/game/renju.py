@@ -30,7 +30,7 @@ class _Direction(NamedTuple):
     """By the stones on the track. It is shared by all tracks that differ only in where they lie."""
 
 
-class Referee:
+class FoulJudge:
     """Judges X's moves on a board of one size."""
 
     def __init__(self, width: int, height: int) -> None:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ttt_studio import limits
 from ttt_studio.errors import NotationError
 from ttt_studio.game.board import DIRECTIONS, PASS, Position, Result, Side, cells_of, other
-from ttt_studio.game.renju import Foul, Referee
+from ttt_studio.game.renju import Foul, FoulJudge
 from ttt_studio.game.symmetry import Symmetry, board_symmetries
 from ttt_studio.text import quoted
 
@@ -204,7 +204,7 @@ class Rules:
 
     def foul(self, x: int, o: int, cell: int) -> Foul | None:
         """Returns why renju forbids X this cell, if it does. Such a move can be played, and loses."""
-        return self._referee.foul(x, o, cell) if self._referee else None
+        return self._foul_judge.foul(x, o, cell) if self._foul_judge else None
 
     @cached_property
     def judge(self) -> Callable[[int, int, int, Side], Result | None]:
@@ -214,7 +214,7 @@ class Rules:
     def _judge(self, own: int, theirs: int, cell: int, side: Side) -> Result | None:
         if self.completes(own, theirs, cell, side):
             return other(side) if self.misere else side
-        if side == "x" and self._referee and self._referee.foul(own, theirs, cell):
+        if side == "x" and self._foul_judge and self._foul_judge.foul(own, theirs, cell):
             return "o"
         return "draw" if own | theirs == self.full else None
 
@@ -224,8 +224,8 @@ class Rules:
         return reduce(or_, (each.cells for each in self.winning_sets if self.holds(each, own, theirs, side)), 0)
 
     @cached_property
-    def _referee(self) -> Referee | None:
-        return Referee(self.width, self.height) if "renju" in self.options else None
+    def _foul_judge(self) -> FoulJudge | None:
+        return FoulJudge(self.width, self.height) if "renju" in self.options else None
 
     def _bits(self, *places: tuple[int, int]) -> int:
         """The bitboard of those (column, row) places that are on the board."""
