@@ -45,7 +45,7 @@ async def test_a_what_if_cannot_be_mistaken_for_the_game_even_on_a_phone(browser
     await browser.get_by_role("button", name="what if 2 c1").click()
 
     await expect(browser.locator(".board")).to_be_in_viewport(ratio=0.95)
-    await expect(browser.locator("#turn")).to_have_text("Not played: X wins in this what-if")
+    await expect(browser.locator("#turn")).to_have_text("Not played: X wins")
     await expect(browser.locator("#real-game")).to_have_text("The real game is at move 2: X to move.")
     await expect(browser.locator("#shown-note")).to_have_text(f"Di {AWKWARD[-1]}")
     await expect(browser.locator(".board .what-if")).to_have_count(4)

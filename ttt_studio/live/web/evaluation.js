@@ -1,7 +1,7 @@
 // The evaluation bar and graph of a live game, for a spectator who turns them on.
 
 class EvaluationPanel {
-  static RETRY_MS = 700;
+  static RETRY_MS = 400;
 
   #game = null;
   #ply = null;
@@ -69,7 +69,8 @@ class EvaluationPanel {
     $("#evaluation-state").textContent = this.#stateWords();
     if (!isShown) return;
     const position = this.#isCurrent ? this.#answer.positions[this.#ply] : null;
-    showScore($("#bar svg"), position?.score ?? null, position?.text ?? "…");
+    const score = position?.score ?? null;
+    showScore($("#bar svg"), score, score === null ? "…" : position.text);
     this.#moveMarker(position ? this.#ply : null);
   }
 

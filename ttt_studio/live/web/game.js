@@ -65,7 +65,7 @@ function drawHeading(moves) {
   let heading = `${sideToMove(moves)} to move ${last}`;
   if (isWhatIf(moves)) {
     const isOver = note.result && moves.length === note.line.length;
-    heading = `Not played: ${isOver ? resultWords(note.result) : `${sideToMove(moves)} to move`} in this what-if`;
+    heading = `Not played: ${isOver ? resultWords(note.result) : `${sideToMove(moves)} to move`}`;
   } else if (isLive) {
     heading = seat?.isToMove ? `Your move, as ${seat.side}` : stateWords(game);
   }

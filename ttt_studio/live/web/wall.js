@@ -152,7 +152,8 @@ async function drawGames() {
   }
   arrange($("#wall"), [...byEvent.keys()].map((event) => sections.get(event).element));
   const playing = [...games.values()].filter((game) => !game.result).length;
-  $("#facts").textContent = games.size ? `· ${playing.toLocaleString("en")} in play` : "· No games yet";
+  const count = `${$("#earlier").hidden ? "" : "at least "}${playing.toLocaleString("en")}`;
+  $("#facts").textContent = games.size ? `· ${count} in play` : "· No games yet";
   for (const game of [...byEvent.values()].flat()) await tiles.get(game.key).show(game);
 }
 
