@@ -1,6 +1,7 @@
 import random
 import re
 import sys
+from collections import Counter
 from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
@@ -12,7 +13,10 @@ from pypdf import PdfReader
 
 from tests.support import AWKWARD, G, comments, random_line, random_study
 from ttt_studio import NotationError, SaveError, Selection, Study, export_studies, study_graph
+from ttt_studio.export.cards import Labels
+from ttt_studio.export.graph_drawing import Drawing
 from ttt_studio.export.graph_files import GraphOptions, draw_graph, graph_files
+from ttt_studio.export.graph_parts import Cutter, Size
 
 
 def svg_texts(path):
@@ -216,3 +220,26 @@ def test_without_pygraphviz_dot_is_written_and_a_picture_says_what_it_needs(monk
     assert graph_files(Study.new(moves=G), "dot")[0].startswith(b"digraph")
     with pytest.raises(SaveError, match="pygraphviz"):
         graph_files(Study.new(moves=G), "svg")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_parts_hold_each_arrow_once_and_say_where_a_line_goes_on(seed):
+    drawing = Drawing(study_graph(random_study(random.Random(seed), 150), "symmetry"))
+    parts = Cutter(Labels(drawing)).cut(Size(600, 500), ("down", "right")[seed % 2])
+    arrows = [arrow for part in parts for bundle in part.bundles for arrow in bundle]
+    assert Counter(arrows) == Counter(drawing.arrows)
+    assert len(parts) > 3
+    for part in parts:
+        sources = {bundle[0].source for bundle in part.bundles}
+        for card in (arrow.target for bundle in part.bundles for arrow in bundle):
+            if card.arrows and card not in sources:
+                assert card in {bundle[0].source for bundle in part.continued[card].bundles}
+
+
+def test_a_proof_names_its_gathered_replies_on_their_arrows():
+    study = Study.new("7x7k4", "d4 a1 d3 a7").fork("d4 a1 d3 a7 d5 g1 d2").set_name("d4 a1 d3 a7 d5 g1", "any move")
+    (dot,) = graph_files(study, "dot", at=study.played, strategy="x")
+    graph = pygraphviz.AGraph(string=dot.decode())
+    assert [edge.attr["class"] for edge in graph.edges()] == ["move by-x strategy"]
+    assert "6.any move (g1)" in graph.edges()[0].attr["label"].replace("<br/>", " ")
+    assert "after d4 a1 d3 a7" in graph.graph_attr["label"]

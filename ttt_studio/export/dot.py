@@ -146,9 +146,7 @@ class DotWriter:
         rows = [f"<td>{text(self._title, 18, width=each * 11, bold=True).html}</td>"] if self._title else []
         for first in range(0, len(keys), each):
             cells = "".join(keys[first : first + each])
-            rows.append(
-                f'<td><table border="0" cellspacing="0" cellpadding="0"><tr><td></td>{cells}<td></td></tr></table></td>'
-            )
+            rows.append(f'<td><table border="0" cellspacing="1" cellpadding="0"><tr>{cells}</tr></table></td>')
         return Label(f'<table border="0" cellspacing="2">{"".join(f"<tr>{row}</tr>" for row in rows)}</table>', 0, 0)
 
     def _legend(self, sheet: Sheet) -> Iterator[str]:
@@ -200,17 +198,16 @@ def _digraph(sheet: Sheet, statements: list[str]) -> str:
 
 
 def _key(words: str, sign: str = "") -> str:
-    caption = text(words, 10, palette.INK, 50)
-    size = f'fixedsize="true" width="{caption.width * 1.12 + 14:.0f}" height="16"'
-    return f'{sign}<td align="left" cellpadding="2" {size}>{caption.html}</td>'
+    return f'{sign}<td align="left" cellpadding="1">{text(words, 10, palette.INK, 50).html}</td><td width="10"></td>'
 
 
 def _swatch(colour: str) -> str:
-    return f'<td fixedsize="true" width="16" height="16" bgcolor="{colour}" border="1" color="{palette.FAINT}"></td>'
+    return f'<td fixedsize="true" align="right" width="13" height="13" bgcolor="{colour}" border="1" color="{palette.FAINT}"></td>'
 
 
 def _stroke(colour: str, is_bold: bool = True) -> str:
-    return f"<td>{text('━━' if is_bold else '──', 10, colour).html}</td>"
+    stroke = text("━━" if is_bold else "──", 10, colour)
+    return f'<td align="right">{stroke.html}</td>'
 
 
 def _plain_values(data: Attributes) -> Attributes:

@@ -15,10 +15,12 @@ PART_GAP = 30
 _HEADING = 75
 _LEAST_SCALE: dict[Page, float] = {"a4": 0.62, "letter": 0.62, "slide": 0.7}
 """Notes are set in 10 points, so this keeps them above 6 on paper and 7 on a slide."""
+_AMPLE_SCALE = 0.85
 _PAGE_WIDTH = 1050
 """The widest picture that can still be read when it is shrunk to the width of a page."""
 _SCREEN_WIDTH = 1500
 _LONGEST_SHAPE = 3
+_WORTH_CUTTING = 1.6
 _PART_FRAME = Size(_PAGE_WIDTH, 1400)
 _LARGEST_SINGLE_PDF_PAGE = 1700
 
@@ -79,18 +81,27 @@ def _default_frame(drawing: Drawing) -> Size:
 
 def _single_sheet(drawing: Drawing, cutter: Cutter, directions: tuple[Direction, ...]) -> Sheet:
     frame = _default_frame(drawing)
-    wholes = [Sheet([cutter.whole(direction)], direction) for direction in directions]
-    for sheet in sorted(wholes, key=lambda sheet: -min(sheet.size.scale_to_fit(frame), 1)):
+
+    def fit(sheet: Sheet) -> float:
+        return min(sheet.size.scale_to_fit(frame), 1)
+
+    wholes = sorted((Sheet([cutter.whole(direction)], direction) for direction in directions), key=fit, reverse=True)
+    for sheet in wholes:
         size = sheet.size
+        is_small = fit(sheet) == 1 and max(size) <= _SCREEN_WIDTH
         is_shapely = max(size) <= _LONGEST_SHAPE * min(size) and size.width <= frame.width * 1.2
-        if size.scale_to_fit(frame) >= 1 or is_shapely:
+        if is_small or is_shapely:
             return sheet
     grids = []
     for direction in directions:
         parts = cutter.cut(_PART_FRAME, direction)
         most_columns = min(len(parts), 2 * int(sqrt(len(parts))) + 2)
         grids += [Sheet(parts, direction, columns) for columns in range(1, most_columns + 1)]
-    return max(grids, key=lambda sheet: sheet.size.scale_to_fit(frame))
+    grid = max(grids, key=lambda sheet: (fit(sheet), -sheet.size.height))
+    # A whole graph shows every join, so it may be somewhat longer than its parts would be.
+    if fit(wholes[0]) == 1 and wholes[0].size.height < _WORTH_CUTTING * grid.size.height:
+        return wholes[0]
+    return grid
 
 
 def _pages(cutter: Cutter, directions: tuple[Direction, ...], page: Page) -> list[Sheet]:
@@ -101,9 +112,16 @@ def _pages(cutter: Cutter, directions: tuple[Direction, ...], page: Page) -> lis
     if _scale(best) >= _LEAST_SCALE[page]:
         return [best]
     inside = _inside(paper)
-    frame = Size(inside.width / _LEAST_SCALE[page], inside.height / _LEAST_SCALE[page] - _HEADING)
-    choices = [_shared_pages(cutter.cut(frame, way), way, page) for way in directions]
-    return min(choices, key=lambda pages: (len(pages), sum(len(sheet.parts) for sheet in pages)))
+    choices = [
+        _shared_pages(cutter.cut(Size(inside.width / scale, inside.height / scale - _HEADING), way), way, page)
+        for scale in (_LEAST_SCALE[page], _AMPLE_SCALE)
+        for way in directions
+    ]
+    return min(choices, key=_fewest_pages_then_largest_print)
+
+
+def _fewest_pages_then_largest_print(pages: list[Sheet]) -> tuple[int, float]:
+    return len(pages), -round(min(1, *map(_scale, pages)), 1)
 
 
 def _scale(sheet: Sheet) -> float:
