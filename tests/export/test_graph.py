@@ -13,6 +13,7 @@ from pypdf import PdfReader
 
 from tests.support import AWKWARD, G, comments, random_line, random_study
 from ttt_studio import NotationError, SaveError, Selection, Study, export_studies, study_graph
+from ttt_studio.analysis import Findings, Score
 from ttt_studio.export.cards import Labels
 from ttt_studio.export.graph_drawing import Drawing
 from ttt_studio.export.graph_files import GraphOptions, draw_graph, graph_files
@@ -243,3 +244,18 @@ def test_a_proof_names_its_gathered_replies_on_their_arrows():
     assert [edge.attr["class"] for edge in graph.edges()] == ["move by-x strategy"]
     assert "6.any move (g1)" in graph.edges()[0].attr["label"].replace("<br/>", " ")
     assert "after d4 a1 d3 a7" in graph.graph_attr["label"]
+
+
+def test_what_is_known_of_a_large_board_is_drawn_and_an_estimate_is_shown_as_one():
+    study = Study.new("7x7k5", "d4 a1").comment("d4", "Centre")
+
+    class Known(Findings):
+        def score(self, line):
+            return Score("o", 0.3) if line.ply == 1 else super().score(line)
+
+    graph = study_graph(study, findings=Known())
+    assert [(data["value"], data.get("score")) for data in graph.nodes.values()][:2] == [
+        ("unknown", None),
+        ("unknown", 0.3),
+    ]
+    assert "X ≈ 70%" in graph_files(study, "dot", findings=Known())[0].decode()

@@ -7,6 +7,7 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
+from ttt_studio.analysis import Score
 from ttt_studio.export import palette
 from ttt_studio.export.diagram import has_stones
 from ttt_studio.export.graph_drawing import Arrow, Drawing, GraphCard
@@ -105,8 +106,7 @@ def _value(drawing: Drawing, card: GraphCard) -> str:
     if verdict.result:
         return f"{verdict} (assumed rules)" if drawing.data.get("rules_assumed") else str(verdict)
     if "score" in card.data:
-        for_x = card.data["score"] if card.data["to_move"] == "x" else 1 - card.data["score"]
-        return f"X ≈ {for_x:.0%}"
+        return str(Score(card.data["to_move"], card.data["score"]))
     return ""
 
 

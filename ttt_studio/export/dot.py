@@ -202,7 +202,8 @@ def _key(words: str, sign: str = "") -> str:
 
 
 def _swatch(colour: str) -> str:
-    return f'<td fixedsize="true" align="right" width="13" height="13" bgcolor="{colour}" border="1" color="{palette.FAINT}"></td>'
+    size = 'fixedsize="true" width="13" height="13"'
+    return f'<td align="right" {size} bgcolor="{colour}" border="1" color="{palette.FAINT}"></td>'
 
 
 def _stroke(colour: str, is_bold: bool = True) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
-from ttt_studio.analysis import Findings
+from ttt_studio.analysis import Findings, exact
 from ttt_studio.analysis.verdicts import UNKNOWN
 from ttt_studio.errors import NotationError
 from ttt_studio.formats.reading import collector_paused
@@ -62,13 +62,12 @@ def _fill(
     games: Mapping[Line, int] | None,
 ) -> None:
     ids = {vertex: f"n{number}" for number, vertex in enumerate(positions)}
-    spellings, known = _Spellings(), findings or Findings()
-    with_scores = findings is not None
+    spellings = _Spellings()
     graph.add_nodes_from(ids.values())
     for vertex, node_id in ids.items():
-        _describe(graph.nodes[node_id], vertex, spellings, known, with_scores)
+        _describe(graph.nodes[node_id], vertex, spellings, findings)
     graph.add_edges_from(
-        [(ids[vertex], ids[edge.target], _edge(edge, games)) for vertex, edges in positions.items() for edge in edges]
+        (ids[vertex], ids[edge.target], _edge(edge, games)) for vertex, edges in positions.items() for edge in edges
     )
 
 
@@ -119,16 +118,16 @@ class _Spellings:
         return spelled
 
 
-def _describe(node: Attributes, vertex: Vertex, spellings: _Spellings, findings: Findings, with_scores: bool) -> None:
+def _describe(node: Attributes, vertex: Vertex, spellings: _Spellings, findings: Findings | None) -> None:
     line = vertex.line
-    score = findings.score(line) if with_scores else None
-    # A position with no score has no verdict either, which spares a second look in the store.
-    verdict = findings.verdict(line) if score or not with_scores else UNKNOWN
-    node["line"], node["position"] = spellings.of(line)
-    node["ply"] = line.ply
-    node["to_move"] = line.to_move
-    node["value"] = verdict.value(line.to_move) if verdict.result else "unknown"
-    node["played"] = vertex.played
+    if findings is None:
+        score, verdict = None, exact.verdict(line)
+    else:
+        score = findings.score(line)
+        verdict = findings.verdict(line) if score and score.is_proven else UNKNOWN
+    moves, cells = spellings.of(line)
+    value = verdict.value(line.to_move) if verdict.result else "unknown"
+    node.update(line=moves, ply=line.ply, position=cells, to_move=line.to_move, value=value, played=vertex.played)
     if verdict.plies is not None:
         node["plies"] = verdict.plies
     if verdict.is_bound:

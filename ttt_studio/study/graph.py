@@ -25,6 +25,7 @@ class Twin(NamedTuple):
     """Carries the cells of the line that was asked about to this node's."""
 
 
+Images = list[PositionKey]
 Orientations = list[tuple[Symmetry, list[Node]]]
 """Nodes, grouped by the symmetry that carries the cells of some line to theirs."""
 
@@ -38,8 +39,6 @@ class Vertex:
     nodes: list[Node]
     """The study's nodes that are here. There are none where a graph was expanded past the study."""
     played: bool
-    images: list[PositionKey] | None = None
-    """Of the position as it is shown, in a graph that joins turns and flips."""
     turns: dict[Node, Symmetry] | None = None
     """The symmetry of each node, if any of them lies another way than the one shown."""
 
@@ -59,7 +58,9 @@ class Edge:
     target: Vertex
     moves: dict[int, list[Node]]
     """Each move, as a cell of the board that the source shows, with the nodes that make it."""
-    played: bool = False
+    played: bool
+    turned: bool
+    """The target shows a turn or flip of the first move's result."""
 
     @property
     def move(self) -> int:
@@ -68,14 +69,6 @@ class Edge:
     @property
     def nodes(self) -> list[Node]:
         return [node for nodes in self.moves.values() for node in nodes]
-
-    @property
-    def turned(self) -> bool:
-        """Whether the target shows a turn or flip of the first move's result."""
-        before, after = self.source.line, self.target.line
-        if after.parent is before or self.target.images is None:
-            return False
-        return before.play(self.move).position != after.position
 
     def glyphs(self, move: int) -> list[str]:
         notes = (note for node in self.moves[move] for note in node.notes)
@@ -116,6 +109,8 @@ class PositionGraph:
         self._vertices: dict[Node | tuple[int, PositionKey], Vertex] = {}
         """Each by its first node, or past the study by its move number and position."""
         self._edges: dict[Vertex, list[Edge]] = {}
+        self._images: dict[Vertex, Images] = {}
+        """Of positions whose edges are yet to be made, since their targets' images follow quickly from them."""
         self._played = set(self.study.path(self.study.played))
 
     # Vertices and edges
@@ -140,20 +135,26 @@ class PositionGraph:
             edges = self._edges[source] = self._edges_from(source)
         return edges
 
-    def _edges_from(self, source: Vertex) -> list[Edge]:
-        if len(source.nodes) == 1:
+    def _edges_from(self, source: Vertex, expand: bool = False) -> list[Edge]:
+        images = None
+        if self._merge == "symmetry":
+            images = self._images.pop(source, None) or image_keys(source.line)
+        if len(source.nodes) == 1 and not expand:
             # Most positions have one line, which ends or goes on in one way, and so have nothing to gather.
             children = source.nodes[0].children
             if not children:
                 return []
             if len(children) == 1:
-                return [self._edge(source, children[0].line.move, [*children])]
+                return [self._edge(source, images, children[0].line.move, [*children])]
         made_by: dict[int, list[Node]] = {}
         for node in source.nodes:
             symmetry = source.symmetry(node)
             for child in node.children:
                 made_by.setdefault(symmetry.source(child.line.move), []).append(child)
-        return _gathered(self._edge(source, move, nodes) for move, nodes in made_by.items())
+        if expand:
+            for move in source.line.legal_moves:
+                made_by.setdefault(move, [])
+        return _gathered([self._edge(source, images, move, nodes) for move, nodes in made_by.items()])
 
     def ways_in(self, vertex: Vertex) -> list[Line]:
         """Returns one line to this position from each position that leads to it."""
@@ -178,7 +179,7 @@ class PositionGraph:
             if vertex.line.ply >= last_ply:
                 found[vertex] = ()
                 continue
-            edges = found[vertex] = self._expanded(vertex) if expand else self._edges_from(vertex)
+            edges = found[vertex] = self._edges_from(vertex, expand)
             for edge in reversed(edges):
                 pending.append(edge.target)
             if expand:
@@ -186,23 +187,20 @@ class PositionGraph:
                 limits.check(moves, limits.EXPANDED_GRAPH_MOVES, "moves in the expanded graph", remedy=Remedy("part"))
         return found
 
-    def _expanded(self, source: Vertex) -> list[Edge]:
-        edges = self._edges_from(source)
-        tried = {move for edge in edges for move in edge.moves}
-        edges += [self._edge(source, move, []) for move in source.line.legal_moves if move not in tried]
-        return _gathered(edges)
-
-    def _edge(self, source: Vertex, move: int, children: list[Node]) -> Edge:
+    def _edge(self, source: Vertex, images: Images | None, move: int, children: list[Node]) -> Edge:
         line = children[0].line if children else source.line.play(move)
-        if self._merge == "transpositions":
+        turned = False
+        if images:
+            images = image_keys_after(images, line.rules, move, line.result)
+            target = self._symmetric(line, images)
+            turned = position_key(target.line) != images[0]
+            if not turned:
+                self._images[target] = images
+        elif self._merge == "transpositions":
             target = self._transposed(line)
-        elif self._merge == "none":
-            target = self._alone(children[0]) if children else Vertex(line, [], played=False)
-        elif source.images and line.parent is source.line:
-            target = self._symmetric(line, image_keys_after(source.images, line.rules, move, line.result))
         else:
-            target = self._symmetric(line, image_keys(line))
-        return Edge(source, target, {move: children}, target.played and not self._played.isdisjoint(children))
+            target = self._alone(children[0]) if children else Vertex(line, [], played=False)
+        return Edge(source, target, {move: children}, target.played and not self._played.isdisjoint(children), turned)
 
     def _alone(self, node: Node) -> Vertex:
         return self._vertices.setdefault(node, Vertex(node.line, [node], node in self._played))
@@ -215,24 +213,24 @@ class PositionGraph:
         first = nodes[0]
         return self._vertices.setdefault(first, Vertex(first.line, nodes, first in self._played))
 
-    def _symmetric(self, line: Line, images: list[PositionKey]) -> Vertex:
+    def _symmetric(self, line: Line, images: Images) -> Vertex:
         keys = self._index.present(line.ply, images)
         if not keys:
-            return self._vertices.setdefault((line.ply, min(images)), Vertex(line, [], False, images))
+            return self._vertices.setdefault((line.ply, min(images)), Vertex(line, [], played=False))
         if len(keys) == 1 and images[0] in keys:
             nodes = self._index.nodes(line.ply, images[0])
-            return self._vertices.setdefault(nodes[0], Vertex(nodes[0].line, nodes, nodes[0] in self._played, images))
+            return self._vertices.setdefault(nodes[0], Vertex(nodes[0].line, nodes, nodes[0] in self._played))
         key = line.ply, min(images)
         if key not in self._vertices:
             first = self._orientations(line, images)[0][1][0]
             if position_key(first.line) != images[0]:
                 images = image_keys(first.line)
             turns = {node: symmetry for symmetry, nodes in self._orientations(first.line, images) for node in nodes}
-            vertex = Vertex(first.line, list(turns), first in self._played, images, turns)
+            vertex = Vertex(first.line, list(turns), first in self._played, turns)
             self._vertices[key] = self._vertices.setdefault(first, vertex)
         return self._vertices[key]
 
-    def _orientations(self, line: Line, images: list[PositionKey]) -> Orientations:
+    def _orientations(self, line: Line, images: Images) -> Orientations:
         """The nodes at each image of a position, those that come first in the tree first."""
         found = [
             (line.rules.symmetries[images.index(key)], self._index.nodes(line.ply, key))

@@ -202,14 +202,14 @@ def _stop(vertex: Vertex, edge: Edge | None, style: MapStyle) -> MapStop:
             stop.signs += NOTE_SIGN
         if nodes[0].note(WITHDRAWN):
             stop.name = f"withdrawn: {stop.name}" if stop.name else "withdrawn"
-    if edge and vertex.images and (len(edge.moves) > 1 or edge.turned):
+    if edge and (len(edge.moves) > 1 or edge.turned):
         stop.signs += TURNED_SIGN
     return stop
 
 
 def _widest_label(stop: MapStop) -> int:
     """A turned twin calls the move by another name, which is shown while the cursor follows that twin."""
-    if stop.edge and stop.vertex.images:
+    if stop.edge and (stop.edge.source.turns or len(stop.edge.moves) > 1):
         return max(len(node.line.name) for node in stop.edge.nodes) + len(stop.signs)
     return len(stop.label)
 
