@@ -30,6 +30,17 @@ def test_reach_crops_and_fold_folds():
     assert len(moves(map_svg(study, fold=True))) == 2
 
 
+def test_a_wrapped_map_keeps_to_its_width_and_holds_every_move():
+    chance = random.Random(1)
+    study = Study.of(random_line(chance, Study.new("gomoku").start, 60))
+    for ply in range(1, 60, 3):
+        study = study.fork(random_line(chance, study.played.back_to(ply), 7))
+    svg = map_svg(study, wrap=860)
+    assert 700 < int(ElementTree.fromstring(svg).get("width")) <= 860
+    assert moves(svg) == moves(map_svg(study))
+    assert svg.count("data-at") == len(list(study))
+
+
 def test_names_stay_text():
     for name in AWKWARD:
         svg = map_svg(JOINED.set_name("c1", name))

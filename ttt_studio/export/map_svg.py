@@ -20,6 +20,7 @@ from ttt_studio.text import one_line, shortened
 _LETTER, _PADDING, _PILL = 7, 12, 20
 _GAP, _TRACK, _BEND, _FOLD = 20, 8, 8, 40
 _LANE, _TOP, _MARGIN = 36, 44, 10
+_TITLE = "The map of the game's lines"
 _MOST_NODES = 3000
 _LANES_IN_REACH = 3
 _COLUMNS_UNDER_A_NAME = 6
@@ -32,14 +33,16 @@ def map_svg(
     current: Line | None = None,
     reach: int | None = None,
     fold: bool = False,
+    wrap: int | None = None,
     merge: Merge = "transpositions",
     address: Callable[[Line], str] = str,
     graph: PositionGraph | None = None,
 ) -> str:
     """Returns the map, with values if given `verdict`, and with the move `current` marked.
 
-    `reach` crops it to so many moves either side of `current`, and `fold` folds long quiet runs. Each move carries the
-    `address` of every line that makes it. A `graph` that follows the study spares a huge one being indexed again.
+    `reach` crops it to so many moves either side of `current`, and `fold` folds long quiet runs. `wrap` is for paper:
+    the map goes on in rows of at most so many pixels, on a white ground. Each move carries the `address` of every line
+    that makes it. A `graph` that follows the study spares a huge one being indexed again.
     """
     graph = graph or PositionGraph(study, merge)
     cursor = Cursor.at(study, current or study.played)
@@ -47,7 +50,21 @@ def map_svg(
     style = MapStyle(names_take_lanes=False, shows_review=verdict is not None)
     layout = MapLayout(graph, everything(graph) if is_whole else around(graph, cursor.route), style)
     marked = layout.stop_of(cursor.line) if current else None
-    return _MapDrawing(layout, verdict, address, marked, reach, fold).svg()
+    centre = marked or layout.start
+    kept = range(centre.ply, centre.ply + 1) if fold else range(len(layout.columns))
+    drawing = _MapDrawing(layout, slots(layout, _slot_width, _FOLD, kept), verdict, address, marked)
+    if wrap is not None:
+        return drawing.wrapped(wrap)
+    if reach is None:
+        return drawing.window(range(len(layout.columns)), range(layout.lanes))
+    plies = _around(centre.ply, reach, len(layout.columns))
+    lanes = 1 + max(layout.columns[ply].stops[-1].lane for ply in plies)
+    return drawing.window(plies, _around(centre.lane, _LANES_IN_REACH, lanes))
+
+
+def _around(centre: int, reach: int, count: int) -> range:
+    first = max(min(centre - reach, count - 2 * reach - 1), 0)
+    return range(count)[first : first + 2 * reach + 1]
 
 
 def _pill_width(column: Column) -> int:
@@ -66,29 +83,52 @@ class _MapDrawing:
     def __init__(
         self,
         layout: MapLayout,
+        slots: list[Slot],
         verdict: Callable[[Line], Verdict] | None,
         address: Callable[[Line], str],
         current: MapStop | None,
-        reach: int | None,
-        fold: bool,
     ) -> None:
-        self._layout, self._verdict, self._address, self._current = layout, verdict, address, current
-        count = len(layout.columns)
-        self._plies, self._lanes = range(count), range(layout.lanes)
-        centre = current or layout.start
-        if reach is not None:
-            first = max(min(centre.ply - reach, count - 2 * reach - 1), 0)
-            self._plies = self._plies[first : first + 2 * reach + 1]
-            lanes = 1 + max(layout.columns[ply].stops[-1].lane for ply in self._plies)
-            top = max(min(centre.lane - _LANES_IN_REACH, lanes - 2 * _LANES_IN_REACH - 1), 0)
-            self._lanes = range(lanes)[top : top + 2 * _LANES_IN_REACH + 1]
-        self._slots = slots(layout, _slot_width, _FOLD, range(centre.ply, centre.ply + 1) if fold else range(count))
+        self._layout, self._slots = layout, slots
+        self._verdict, self._address, self._current = verdict, address, current
         self._right = 0.0
+        """How far what was last drawn reaches."""
 
-    def svg(self) -> str:
-        columns = self._layout.columns
+    def window(self, plies: range, lanes: range) -> str:
+        """Returns a picture of these columns and lanes."""
+        content = self._content(plies, lanes)
+        left, top = self._slots[plies[0]].left - _MARGIN, _y(lanes[0]) - _TOP
+        box = left, top, round(self._right) + _MARGIN - left, _y(lanes[-1]) + _PILL - top
+        return picture("map", _TITLE, content, box, 1, font_size=12)
+
+    def wrapped(self, most_width: int) -> str:
+        """Returns a picture of all the columns, in rows like the staves of music."""
+        rows, top, widest = [], 0, 0
+        for plies in self._rows(most_width - _GAP - _MARGIN):
+            columns = self._layout.columns[max(plies.start - 1, 0) : plies.stop]
+            junctions = (junction for column in columns for junction in column.junctions)
+            lanes = range(1 + max(junction.lanes[-1] for junction in junctions))
+            content = self._content(plies, lanes)
+            left = self._slots[plies[0]].left - _GAP
+            width, height = min(round(self._right) + _MARGIN - left, most_width), _y(lanes[-1]) + _PILL
+            box = f"{left} 0 {width} {height}"
+            rows.append(element("svg", "", content, y=top, width=width, height=height, viewBox=box))
+            top, widest = top + height + _MARGIN, max(widest, width)
+        ground = element("rect", width=widest, height=top, fill=palette.PAPER)
+        return picture("map", _TITLE, ground + "".join(rows), (0, 0, widest, top), 1, font_size=12)
+
+    def _rows(self, room: int) -> Iterator[range]:
+        first = 0
+        for slot in dict.fromkeys(self._slots):
+            self._content(slot.plies, range(self._layout.lanes))  # To learn how far its names and captions reach.
+            if self._right - self._slots[first].left > room and slot.plies.start > first:
+                yield range(first, slot.plies.start)
+                first = slot.plies.start
+        yield range(first, len(self._slots))
+
+    def _content(self, plies: range, lanes: range) -> str:
+        self._right = 0
         rails: dict[bool, list[str]] = {False: [], True: []}
-        for column in columns[max(self._plies.start - 1, 0) : self._plies.stop]:
+        for column in self._layout.columns[max(plies.start - 1, 0) : plies.stop]:
             for junction in column.junctions:
                 for is_played, path in self._rails(column, junction):
                     rails[is_played].append(path)
@@ -96,13 +136,9 @@ class _MapDrawing:
             element("path", "map-rail", d="".join(rails[False]), fill="none", stroke=palette.FAINT, stroke_width=1.5),
             element("path", "map-rail played", d="".join(rails[True]), fill="none", stroke=palette.INK, stroke_width=4),
         ]
-        for slot in dict.fromkeys(self._slots[ply] for ply in self._plies):
-            parts += self._column(slot)
-        left = self._slots[self._plies[0]].left - _MARGIN
-        top = _y(self._lanes[0]) - _TOP
-        height = _y(self._lanes[-1]) + _PILL - top
-        box = left, top, round(self._right) + _MARGIN - left, height
-        return picture("map", "The map of the game's lines", "".join(parts), box, 1, font_size=12)
+        for slot in dict.fromkeys(self._slots[ply] for ply in plies):
+            parts += self._column(slot, lanes)
+        return "".join(parts)
 
     def _middle(self, ply: int) -> float:
         slot = self._slots[ply]
@@ -129,15 +165,15 @@ class _MapDrawing:
                 down = f"H{track - _BEND}q{_BEND} 0 {_BEND} {_BEND}V{y - _BEND}q0 {_BEND} {_BEND} {_BEND}"
                 yield False, f"M{here:g} {level}{down}H{there:g}"
 
-    def _column(self, slot: Slot) -> Iterator[str]:
+    def _column(self, slot: Slot, lanes: range) -> Iterator[str]:
         ply = slot.plies[0]
         column, middle = self._layout.columns[ply], self._middle(ply)
-        self._right = max(self._right, slot.left + _pill_width(column) + _GAP // 2)
+        self._right = max(self._right, slot.left + slot.width - _GAP // 2)
         if ply:
             number = f"{ply}–{slot.plies[-1]}" if slot.is_fold else str(ply)
-            yield centred_text(number, "map-number", middle, _y(self._lanes[0]) - _TOP + 10, 9, palette.FAINT)
+            yield centred_text(number, "map-number", middle, _y(lanes[0]) - _TOP + 10, 9, palette.FAINT)
         for stop in column.stops:
-            if stop.lane not in self._lanes:
+            if stop.lane not in lanes:
                 continue
             if slot.is_fold:
                 yield self._pill("⋯", "map-fold", middle, stop, _FOLD - _GAP, None)
