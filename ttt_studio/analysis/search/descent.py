@@ -4,7 +4,7 @@ import numpy as np
 
 from ttt_studio.analysis.search.board import NO_CELL, play, take_back
 from ttt_studio.analysis.search.expansion import expand
-from ttt_studio.analysis.search.native import compiled, inlined
+from ttt_studio.analysis.search.native import compiled
 from ttt_studio.analysis.search.recall import adopt_any_success, copy_costs, favour_twin_wins, note_twins, read_children
 from ttt_studio.analysis.search.state import NEVER, THREATS, Search, settle
 from ttt_studio.analysis.search.table import MISSING, edges_run_short, find, key_of, recycle_edges, store
@@ -25,7 +25,7 @@ _QUIET_FACTOR, _QUIET_COST = 5.71, 1100
 """The cost of beating every reply to a quiet move, from the cost of beating a pass."""
 
 
-@inlined
+@compiled
 def descend(search: Search, mover: int, work: int) -> None:
     """Search for about this much work, or until the root is settled. The root is left in `path[0]`."""
     board, path, frames = search.tactics.board, search.path, search.frames
@@ -60,7 +60,7 @@ def descend(search: Search, mover: int, work: int) -> None:
         arriving = pass_loses = edge.cell == PASS and edge.fail == 0
 
 
-@inlined
+@compiled
 def _arrive(search: Search, depth: int, mover: int, pass_loses: bool) -> None:
     """Fetch the node of the present position, and see that it is settled or has edges."""
     node, frame = search.path[depth], search.frames[depth]

@@ -12,7 +12,7 @@ from ttt_studio.analysis.search.board import EMPTY, NO_CELL, Board, find_sets, s
 from ttt_studio.analysis.search.bounds import potential, potential_through
 from ttt_studio.analysis.search.moves import add
 from ttt_studio.analysis.search.native import compiled
-from ttt_studio.analysis.search.state import Edge, Frame, Node, Search
+from ttt_studio.analysis.search.state import ProofEdge, ProofFrame, ProofNode, Search
 from ttt_studio.analysis.search.tactics import Moves
 
 _UNIT, _DEAREST = 64, 2.0**24
@@ -77,7 +77,7 @@ def add_promising(board: Board, moves: Moves, depth: int) -> None:
 
 
 @compiled
-def rate_attacks(search: Search, node: Node, frame: Frame, attacker: int) -> None:
+def rate_attacks(search: Search, node: ProofNode, frame: ProofFrame, attacker: int) -> None:
     """Reads the tallies. Attacks cost more the deeper they lie, and the more fours the defender has in hand."""
     board, defender = search.tactics.board, 1 - attacker
     base = 5.37 + 0.099 * min(frame.depth, 30) + 0.17 * min(find_sets(board, defender, 2), 8)
@@ -89,7 +89,7 @@ def rate_attacks(search: Search, node: Node, frame: Frame, attacker: int) -> Non
 
 
 @compiled
-def rate_defences(search: Search, node: Node, defender: int, threatened: bool) -> None:
+def rate_defences(search: Search, node: ProofNode, defender: int, threatened: bool) -> None:
     board = search.tactics.board
     for index in range(node.first, node.first + node.count):
         edge = search.edges[index]
@@ -102,18 +102,18 @@ def rate_defences(search: Search, node: Node, defender: int, threatened: bool) -
 
 
 @compiled
-def rate_forced(edge: Edge, attacking: bool) -> None:
+def rate_forced(edge: ProofEdge, attacking: bool) -> None:
     succeed, fail = (-0.3, 0.72) if attacking else (1.81, 0.032)
     _set_costs(edge, succeed, fail)
 
 
 @compiled
-def rate_pass(edge: Edge) -> None:
+def rate_pass(edge: ProofEdge) -> None:
     _set_costs(edge, 0.88, -0.014)
 
 
 @compiled
-def rate_by_potential(search: Search, node: Node, mover: int) -> None:
+def rate_by_potential(search: Search, node: ProofNode, mover: int) -> None:
     """The more potential a move leaves the attacker, the harder it is to show that the attack fails."""
     board, attacker = search.tactics.board, search.question.attacker
     danger = min(potential(board, attacker), 4.0) - 1
@@ -134,7 +134,7 @@ def rate_by_potential(search: Search, node: Node, mover: int) -> None:
 
 
 @compiled
-def _set_costs(edge: Edge, succeed: float, fail: float) -> None:
+def _set_costs(edge: ProofEdge, succeed: float, fail: float) -> None:
     """From their logarithms. A cost of 0 would be a proof."""
     edge.succeed = 1 + int(min(_UNIT * exp(succeed), _DEAREST))
     edge.fail = 1 + int(min(_UNIT * exp(fail), _DEAREST))

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable
 from math import inf
+from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
 
-from ttt_studio.analysis.search.board import CELLS, NO_CELL
-from ttt_studio.analysis.search.entry import grow
-from ttt_studio.analysis.search.geometry import lay_out, stones_of
+from ttt_studio.analysis.search.board import NO_CELL
+from ttt_studio.analysis.search.explorer import Explorer, Style
 from ttt_studio.analysis.search.native import Array
-from ttt_studio.analysis.search.network import Weights
-from ttt_studio.analysis.search.tree import clear_tree, new_tree
+from ttt_studio.analysis.search.version import HABITS, SHIPPED_NETWORKS, STRENGTH
 from ttt_studio.analysis.search.weights import read_weights
-from ttt_studio.game import Line, Rules
+from ttt_studio.game import Line
 
+_STYLE = Style(span=8.0, root_temperature=1.3, temperature=1.2, curiosity=0.3, curiosity_growth=0.06, habit=0.0)
 _FIRST_NODES, _MOST_NODES = 32, 256
 """How many positions to add between looks at the clock."""
 _SUREST = 0.995
@@ -45,11 +45,8 @@ class Evaluation(NamedTuple):
 class Evaluator:
     """Keeps what it explores until the rules change, so a repeated question resumes. For one thread at a time."""
 
-    def __init__(self, megabytes: int = 64, weights: Weights | None = None) -> None:
-        self._tree = new_tree(read_weights() if weights is None else weights, megabytes)
-        self._tree.walk.tuning[:9] = 6.0, 1.25, 1.0, 0.6, 0.1, 0.3, 0.12, 0.0, 1.0
-        self._parts = tuple(self._tree)
-        self._rules: Rules | None = None
+    def __init__(self, megabytes: int = 64, networks: Path = SHIPPED_NETWORKS) -> None:
+        self._explorer = Explorer(read_weights(networks / STRENGTH), read_weights(networks / HABITS), _STYLE, megabytes)
         self._last: Line | None = None
         self._nodes = 0
 
@@ -70,11 +67,11 @@ class Evaluator:
         deadline = perf_counter() + seconds
         if line != self._last:
             self._last, self._nodes = line, 0
-        lines = np.empty((max(candidates, 1), CELLS + 1), np.int16)
+        candidates = max(candidates, 1)
         nodes_left = inf if nodes is None else nodes
         step = _FIRST_NODES
         while True:
-            branches, spent = self.search(line, step, lines)
+            branches, lines, spent = self._explorer.explore(line, step, candidates)
             self._nodes += spent
             nodes_left -= spent
             is_listed = len(branches) >= min(len(lines), line.empty.bit_count())
@@ -84,18 +81,9 @@ class Evaluator:
         ranked = _candidates(branches, lines)
         return Evaluation(ranked[0].score, ranked, self._nodes, bool(branches[0]["plies"]))
 
-    def search(self, line: Line, nodes: int, lines: Array) -> tuple[Array, int]:
-        """Returns the moves tried, as `Branch` records, and the nodes added. The best get a row of `lines` each."""
-        if line.rules != self._rules:
-            lay_out(self._tree.tactics.board, line.rules)
-            self._rules = line.rules
-            self.forget()
-        first, tried, spent = grow(self._parts, *stones_of(line), nodes, lines)
-        return self._tree.branches[first : first + tried], spent
-
     def forget(self) -> None:
         """Drops all that was explored."""
-        clear_tree(self._tree)
+        self._explorer.forget()
         self._last, self._nodes = None, 0
 
 

@@ -18,13 +18,13 @@ from ttt_studio.analysis.search.moves import (
     drop_mirror_images,
     drop_suicides,
 )
-from ttt_studio.analysis.search.native import compiled, inlined
-from ttt_studio.analysis.search.state import THREATS, Frame, Node, Search, settle
+from ttt_studio.analysis.search.native import compiled
+from ttt_studio.analysis.search.state import THREATS, ProofFrame, ProofNode, Search, settle
 from ttt_studio.game import PASS
 
 
 @compiled
-def expand(search: Search, node: Node, frame: Frame, mover: int, pass_loses: bool) -> None:
+def expand(search: Search, node: ProofNode, frame: ProofFrame, mover: int, pass_loses: bool) -> None:
     """`pass_loses` says that the attacker has been shown to win if the defender passes here."""
     board, moves = search.tactics.board, search.tactics.moves
     attacking, selective = mover == search.question.attacker, search.question.method == THREATS
@@ -71,8 +71,8 @@ def expand(search: Search, node: Node, frame: Frame, mover: int, pass_loses: boo
         rate_defences(search, node, mover, threatened)
 
 
-@inlined
-def _settle_at_once(search: Search, node: Node, mover: int, tries: int) -> bool:
+@compiled
+def _settle_at_once(search: Search, node: ProofNode, mover: int, tries: int) -> bool:
     board, question = search.tactics.board, search.question
     attacking = mover == question.attacker
     finish = finishing_cells(board, mover)[0]
@@ -91,6 +91,6 @@ def _settle_at_once(search: Search, node: Node, mover: int, tries: int) -> bool:
 
 
 @compiled
-def _reserve_edges(search: Search, node: Node, count: int) -> None:
+def _reserve_edges(search: Search, node: ProofNode, count: int) -> None:
     node.first, node.count, node.era = search.usage.edges, count, search.usage.era
     search.usage.edges += count

@@ -11,7 +11,7 @@ import numpy as np
 from ttt_studio.analysis.search.board import CELLS, EMPTY, MARGIN, SETS, Board, X, find_sets
 from ttt_studio.analysis.search.fouls import is_foul
 from ttt_studio.analysis.search.moves import add
-from ttt_studio.analysis.search.native import Array, compiled, inlined
+from ttt_studio.analysis.search.native import Array, compiled
 from ttt_studio.analysis.search.tactics import Tactics
 
 FREESTYLE, EXACT, CARO, RENJU_X, RENJU_O = range(5)
@@ -25,8 +25,8 @@ SLOTS = SPARE_SLOTS + CELLS + 4
 
 _PATTERNS = 4**5
 """A *pattern* is the count of stones in each of the five sets that run through a cell along one line."""
-_MARGIN_TRAITS = 2 * _PATTERNS
-_STATUS_TRAITS = _MARGIN_TRAITS + MARGIN**2
+MARGIN_TRAITS = 2 * _PATTERNS
+_STATUS_TRAITS = MARGIN_TRAITS + MARGIN**2
 TRAITS = _STATUS_TRAITS + 4 * CONTEXTS
 TRAITS_OF_CELL = 10
 """Each side's pattern on four lines, the distance to the edges, and whether the cell is a foul or an answer."""
@@ -76,7 +76,7 @@ def describe(tactics: Tactics, features: Features, mover: int, threatened: bool)
     _link_sets(board, features)
 
 
-@inlined
+@compiled
 def _rule_of(board: Board, mover: int) -> int:
     if board.renju:
         return RENJU_X + mover
@@ -126,7 +126,7 @@ def _choose_cells(tactics: Tactics, features: Features, least_heat: int, threate
         features.slots[cell] = slot
         for line in range(8):
             features.traits[slot, line] = _EITHER_WAY[features.patterns[cell, line]] + line // 4 * _PATTERNS
-        features.traits[slot, 8] = _MARGIN_TRAITS + board.margins[cell]
+        features.traits[slot, 8] = MARGIN_TRAITS + board.margins[cell]
         is_forbidden = features.heat[cell] >= 4 * _FOUL_RISK and is_foul(board, tactics.referee, X, cell)
         is_answer = moves.listed[cell] == moves.visit
         features.traits[slot, 9] = _STATUS_TRAITS + 4 * features.context + 2 * is_forbidden + is_answer

@@ -21,7 +21,7 @@ from ttt_studio.analysis.search.board import (
 )
 from ttt_studio.analysis.search.fouls import is_foul
 from ttt_studio.analysis.search.moves import add, clear
-from ttt_studio.analysis.search.native import compiled, inlined
+from ttt_studio.analysis.search.native import compiled
 from ttt_studio.analysis.search.tactics import PENDING_FOURS, Fours, Moves, Tactics
 
 GLANCE, LONG_LOOK = 14, 200
@@ -127,7 +127,7 @@ def _leads_on(board: Board, fours: Fours, side: int, cell: int) -> bool:
     return shared != 0 and (prepared != 0 or may_trap)
 
 
-@inlined
+@compiled
 def _list_defences(tactics: Tactics, side: int, block: int) -> None:
     """Take the line back, listing its cells and those where the other side could gain a four on the way.
 

@@ -7,7 +7,7 @@ from ttt_studio.analysis.search.bounds import potential, potential_through
 from ttt_studio.analysis.search.features import describe
 from ttt_studio.analysis.search.fours import GLANCE, list_answers, win_by_fours
 from ttt_studio.analysis.search.moves import add_every_cell
-from ttt_studio.analysis.search.native import Array, compiled, inlined
+from ttt_studio.analysis.search.native import Array, compiled
 from ttt_studio.analysis.search.network import run_network
 from ttt_studio.analysis.search.tactics import Moves
 from ttt_studio.analysis.search.tree import Fork, Tree
@@ -52,6 +52,8 @@ def open_fork(tree: Tree, fork: Fork, mover: int, is_root: bool) -> None:
     if board.learned:
         describe(tactics, tree.features, mover, threatened)
         odds = run_network(tree.weights, tree.features, moves, tree.layers)
+        if is_root and tree.walk.habit:
+            _blend_in_habits(tree)
     else:
         if not threatened:
             add_every_cell(board, moves)
@@ -62,11 +64,21 @@ def open_fork(tree: Tree, fork: Fork, mover: int, is_root: bool) -> None:
         if not plies and not board.misere:
             winning_move = finishing_cells(board, 1 - mover)[0]  # Even a vain block is the move to show.
         _list_the_rest(board, moves, ratings, winning_move)
-    span = 1e9 if is_root or threatened else tree.walk.tuning[0]
-    _add_branches(tree, fork, span, tree.walk.tuning[1 if is_root else 2])
+    span = 1e9 if is_root or threatened else tree.walk.span
+    _add_branches(tree, fork, span, tree.walk.root_temperature if is_root else tree.walk.temperature)
 
 
-@inlined
+@compiled
+def _blend_in_habits(tree: Tree) -> None:
+    moves, ratings, habit = tree.tactics.moves, tree.layers.ratings, tree.walk.habit
+    for index in range(moves.count):
+        tree.walk.own_ratings[index] = ratings[index]
+    run_network(tree.habits, tree.features, moves, tree.layers)
+    for index in range(moves.count):
+        ratings[index] = habit * ratings[index] + (1 - habit) * tree.walk.own_ratings[index]
+
+
+@compiled
 def _guess_plainly(board: Board, moves: Moves, ratings: Array, mover: int) -> float:
     """For rules that the network has not learnt: who has more sets under way. The factors are chosen by hand."""
     sign = -1 if board.misere else 1
@@ -78,7 +90,7 @@ def _guess_plainly(board: Board, moves: Moves, ratings: Array, mover: int) -> fl
     return sign * 4 * (1.15 * own - theirs) / (own + theirs + 1) ** 0.75
 
 
-@inlined
+@compiled
 def _list_the_rest(board: Board, moves: Moves, ratings: Array, first_move: int) -> None:
     rated, best = moves.count, -_UNLIKELY
     for index in range(rated):

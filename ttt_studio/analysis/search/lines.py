@@ -3,12 +3,12 @@
 from ttt_studio.analysis.search.board import EMPTY, NO_CELL, completes, finishing_cells, play
 from ttt_studio.analysis.search.fours import LONG_LOOK, win_by_fours
 from ttt_studio.analysis.search.moves import loses_at_once
-from ttt_studio.analysis.search.native import Array, compiled, inlined
+from ttt_studio.analysis.search.native import Array, compiled
 from ttt_studio.analysis.search.state import Search
 from ttt_studio.analysis.search.table import MISSING, find, key_of
 
 
-@inlined
+@compiled
 def trace_win(search: Search, mover: int, line: Array) -> tuple[int, bool]:
     """Play out the attacker's proven win into `line`, as far as the table still holds it.
 

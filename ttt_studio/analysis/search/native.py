@@ -6,9 +6,11 @@ from typing import Annotated, Any, TypeVar, cast, get_type_hints
 from zlib import crc32
 
 import numpy as np
-from numba import njit, types
+from numba import types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from ttt_studio.analysis.search.linking import part_of_a_whole, whole
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Struct = TypeVar("Struct")
@@ -25,22 +27,12 @@ _SOURCES = crc32(b"".join(each.read_bytes() for each in sorted(Path(__file__).pa
 compiled_functions: list[object] = []
 """All that `compiled` has made, by which the progress of compiling is told."""
 
-OPTIONS = {"_nrt": False, "error_model": "numpy"}
-"""The search allocates nothing and never divides by zero, so it pays for no reference counts or checks."""
-
 
 def compiled(function: Function) -> Function:
     """For functions that only compiled code calls: they have no wrapper for Python."""
-    dispatcher = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS)(function)
-    resolve = dispatcher.get_call_template
-    dispatcher.get_call_template = lambda arguments, keywords: resolve(tuple(map(_widened, arguments)), keywords)
+    dispatcher = part_of_a_whole(function)
     compiled_functions.append(dispatcher)
     return cast(Function, dispatcher)
-
-
-def inlined(function: Function) -> Function:
-    """For one that has a single caller. Each level of calls optimises all below it again, which slows compiling."""
-    return cast(Function, njit(inline="always", **OPTIONS)(function))
 
 
 def entry_point(function: Function) -> Function:
@@ -51,14 +43,9 @@ def entry_point(function: Function) -> Function:
     """
     function.__qualname__ += f"_{_SOURCES:x}"
     try:
-        return cast(Function, njit(cache=True, nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function))
+        return cast(Function, whole(function, cache=True))
     except RuntimeError:  # Neither folder can be written.
-        return cast(Function, njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function))
-
-
-def _widened(kind: Any) -> Any:
-    """Numba would otherwise compile a function again for each width of integer, and for each constant."""
-    return types.int64 if isinstance(kind, types.Integer) else types.unliteral(kind)
+        return cast(Function, whole(function, cache=False))
 
 
 def dtype_of(struct: type) -> np.dtype[np.void]:

@@ -22,7 +22,7 @@ from ttt_studio.analysis.search.native import Array, compiled
 from ttt_studio.analysis.search.tactics import Moves
 from ttt_studio.analysis.search.vectors import WIDTH, Vector, add_to, larger, load, save, spread, total
 
-BLOCKS = 3
+BLOCKS = 5
 MIX, BROADCAST = 0, BLOCKS
 """In `matrices`, the first of each kind that every block has."""
 FROM_PEAK, FROM_SUM, DEEPEN, TO_TASTE, MATRICES = range(2 * BLOCKS, 2 * BLOCKS + 5)

@@ -7,31 +7,39 @@ import numpy as np
 from ttt_studio.analysis.search.board import completes, play, take_back
 from ttt_studio.analysis.search.leaves import open_fork
 from ttt_studio.analysis.search.moves import loses_at_once
-from ttt_studio.analysis.search.native import Array, compiled, inlined
-from ttt_studio.analysis.search.tree import UNSEEN, Fork, Tree, entry_of, has_room, prune
+from ttt_studio.analysis.search.native import Array, compiled
+from ttt_studio.analysis.search.tree import UNSEEN, Fork, Tree, Walk, entry_of, has_room, prune
 
 NO_BRANCH = -1
 SIDE_KEY, _ROOT_KEY = 0x2545F4914F6CDD1D, 0x1B873593CC9E2D51
 _PLAYOUTS_A_NODE = 8
 """A playout that ends in a known position costs little, and counts for this much less."""
 
+# These were tuned in matches of the search against itself.
+_LEAST_DOUBT = 0.25
+_UNTRIED_DISCOUNT = 0.04
+"""How much worse than its position an untried move is taken to be, once the likelier ones are tried."""
+_GUESS_WEIGHT = 1.8
+_TRUST = 0.12
+"""How much faster than its visits a move's weight in its position's score grows."""
 
-@inlined
-def explore(tree: Tree, mover: int, nodes: int, candidates: int) -> tuple[Fork, int]:
-    """Add about this many positions to the tree. Returns the root, and the number: 0 if no more would help."""
+
+@compiled
+def explore(tree: Tree, mover: int, nodes: int, candidates: int) -> int:
+    """Add about this many positions to the tree. Returns the number, which is 0 if no more would help."""
     walk = tree.walk
-    if not has_room(walk, tree.forks, tree.branches):
+    if not has_room(walk, tree.forks, tree.branches, 2):
         prune(walk, tree.forks, tree.branches, tree.directory)
     walk.places[0] = _reach(tree, mover, True)
     root, spent = tree.forks[walk.places[0]], 0
-    while spent < nodes * _PLAYOUTS_A_NODE and has_room(walk, tree.forks, tree.branches):
+    while spent < nodes * _PLAYOUTS_A_NODE and has_room(walk, tree.forks, tree.branches, 1):
         if root.plies < 0 or (root.plies > 0 and candidates == 1):
             break
         before = walk.forks
         if not _play_out(tree, mover, candidates):
             break
         spent += 1 + _PLAYOUTS_A_NODE * (walk.forks - before)
-    return root, -(-spent // _PLAYOUTS_A_NODE)
+    return -(-spent // _PLAYOUTS_A_NODE)
 
 
 @compiled
@@ -48,7 +56,7 @@ def _reach(tree: Tree, mover: int, is_root: bool) -> int:
     return int(tree.directory[entry])
 
 
-@inlined
+@compiled
 def _play_out(tree: Tree, mover: int, candidates: int) -> bool:
     """Go down to one new guess, and carry it back up. Says whether the root had a move left to look at."""
     walk, forks, branches, board = tree.walk, tree.forks, tree.branches, tree.tactics.board
@@ -59,7 +67,7 @@ def _play_out(tree: Tree, mover: int, candidates: int) -> bool:
             # 1. Choose a move. Whether it ends the game can depend on the order of moves, so its branch holds that.
             taken = _neglected(branches, fork, candidates) if depth == 0 else NO_BRANCH
             if taken == NO_BRANCH:
-                taken = _most_urgent(branches, fork, walk.tuning)
+                taken = _most_urgent(branches, fork, walk)
             if taken == NO_BRANCH:
                 return False
             branch = branches[taken]
@@ -74,9 +82,10 @@ def _play_out(tree: Tree, mover: int, candidates: int) -> bool:
                 walk.taken[depth] = taken
                 play(board, mover, branch.cell)
                 depth, mover = depth + 1, 1 - mover
+                known = walk.forks
                 walk.places[depth] = _reach(tree, mover, False)
                 child = forks[walk.places[depth]]
-                is_guess = child.visits == 1 and not child.tried and walk.places[depth] == walk.forks - 1
+                is_guess = walk.forks > known and child.visits == 1
                 descending = child.count > 0 and not child.plies and child.visits <= branch.visits and not is_guess
                 continue
         else:
@@ -90,16 +99,19 @@ def _play_out(tree: Tree, mover: int, candidates: int) -> bool:
 
         # 4. A move that is refuted tells little of its position, so the next is tried at once.
         branch.visits += 1
-        _sum_up(branches, fork, walk.tuning)
-        descending = branch.plies < 0 and not fork.plies and has_room(walk, forks, branches)
+        _sum_up(branches, fork)
+        descending = branch.plies < 0 and not fork.plies and has_room(walk, forks, branches, 1)
     return True
 
 
 @compiled
-def _most_urgent(branches: Array, fork: Fork, tuning: Array) -> int:
+def _most_urgent(branches: Array, fork: Fork, walk: Walk) -> int:
     """The undecided move with the best sum of its score and a bonus for being likely and little visited."""
-    doubt = tuning[5] + (1 - tuning[5]) * 2 * sqrt(max(fork.score * (1 - fork.score), 0))
-    curiosity = tuning[3] + tuning[4] * log(1 + fork.visits / 256) if fork.visits > 32 else tuning[3]
+    # Scores lie closer together near 0 and 1, so the bonus shrinks there.
+    doubt = _LEAST_DOUBT + (1 - _LEAST_DOUBT) * 2 * sqrt(max(fork.score * (1 - fork.score), 0))
+    curiosity = walk.curiosity
+    if fork.visits > 32:
+        curiosity += walk.curiosity_growth * log(1 + fork.visits / 256)
     bonus = curiosity * doubt * sqrt(fork.visits + 0.01) / fork.open_prior
     choice, best, tried_prior = NO_BRANCH, -1.0, 0.0
     untried = fork.first + fork.tried
@@ -111,7 +123,7 @@ def _most_urgent(branches: Array, fork: Fork, tuning: Array) -> int:
             if urgency > best:
                 choice, best = index, urgency
     if fork.tried < fork.count:
-        expected = fork.score - tuning[6] * doubt * sqrt(tried_prior / fork.open_prior)
+        expected = fork.score - _UNTRIED_DISCOUNT * doubt * sqrt(tried_prior / fork.open_prior)
         if choice == NO_BRANCH or expected + bonus * branches[untried].prior > best:
             return untried
     return choice
@@ -145,17 +157,17 @@ def _mark_tried(branches: Array, fork: Fork) -> None:
 
 
 @compiled
-def _sum_up(branches: Array, fork: Fork, tuning: Array) -> None:
+def _sum_up(branches: Array, fork: Fork) -> None:
     """A position's score is the mean of its guess and its moves' scores, by visits, without the moves that lose."""
     visits = 1 if fork.count > 1 else 0
-    weight = visits * tuning[8]
+    weight = visits * _GUESS_WEIGHT
     points, open_prior = weight * fork.guess, 0.0
     quickest_win = longest_loss = 0
     is_open = fork.tried < fork.count
     for index in range(fork.first, fork.first + fork.tried):
         branch = branches[np.uint64(index)]
         if not branch.plies:
-            share = branch.visits * (1 + tuning[7] * sqrt(branch.visits))
+            share = branch.visits * (1 + _TRUST * sqrt(branch.visits))
             visits += branch.visits
             weight += share
             points += share * branch.score

@@ -4,7 +4,7 @@ from math import sqrt
 
 from ttt_studio.analysis.search.board import NO_CELL, finishing_cells, play, take_back
 from ttt_studio.analysis.search.fours import GLANCE, win_by_fours
-from ttt_studio.analysis.search.native import Array, compiled, inlined
+from ttt_studio.analysis.search.native import Array, compiled
 from ttt_studio.analysis.search.playouts import SIDE_KEY
 from ttt_studio.analysis.search.tree import UNSEEN, Branch, Fork, Tree, entry_of
 
@@ -29,7 +29,7 @@ def _best_from(branches: Array, start: int, end: int) -> int:
     return best
 
 
-@inlined
+@compiled
 def rank(tree: Tree, root: Fork, candidates: int) -> None:
     """Bring the best moves to the front."""
     branches, spare = tree.branches, len(tree.branches) - 1
@@ -40,7 +40,7 @@ def rank(tree: Tree, root: Fork, candidates: int) -> None:
         branches[best] = branches[spare]
 
 
-@inlined
+@compiled
 def trace_line(tree: Tree, mover: int, branch: Branch, line: Array) -> None:
     """Write the best play that starts with this move, followed by `NO_CELL`."""
     tactics, board = tree.tactics, tree.tactics.board

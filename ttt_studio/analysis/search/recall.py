@@ -3,7 +3,7 @@
 from ttt_studio.analysis.search.board import EMPTY
 from ttt_studio.analysis.search.moves import loses_at_once
 from ttt_studio.analysis.search.native import compiled
-from ttt_studio.analysis.search.state import Edge, Frame, Node, Search, settle
+from ttt_studio.analysis.search.state import ProofEdge, ProofFrame, ProofNode, Search, settle
 from ttt_studio.analysis.search.table import MISSING, find, key_of
 from ttt_studio.game import PASS
 
@@ -11,12 +11,12 @@ _PLAINER_DISCOUNT, _SIBLING_DISCOUNT = 0.01, 0.48
 
 
 @compiled
-def copy_costs(edge: Edge, child: Node) -> None:
+def copy_costs(edge: ProofEdge, child: ProofNode) -> None:
     edge.succeed, edge.fail, edge.plies = child.fail, child.succeed, child.plies + 1
 
 
 @compiled
-def read_children(search: Search, node: Node, mover: int) -> None:
+def read_children(search: Search, node: ProofNode, mover: int) -> None:
     """Bring the edges up to date with what was learnt along other paths."""
     search.tactics.board.work += node.count // 2
     for index in range(node.first, node.first + node.count):
@@ -28,7 +28,7 @@ def read_children(search: Search, node: Node, mover: int) -> None:
 
 
 @compiled
-def adopt_any_success(search: Search, node: Node, mover: int) -> None:
+def adopt_any_success(search: Search, node: ProofNode, mover: int) -> None:
     """An earlier call may have proven a move that has no edge here. Of several, take the quickest."""
     board = search.tactics.board
     for cell in range(board.size):
@@ -63,7 +63,7 @@ def note_twins(search: Search, depth: int, mover: int) -> None:
 
 
 @compiled
-def favour_twin_wins(search: Search, node: Node, frame: Frame) -> None:
+def favour_twin_wins(search: Search, node: ProofNode, frame: ProofFrame) -> None:
     """A move that won in a similar position is tried early. It still has to be proven here."""
     for change, discount in ((frame.plainer, _PLAINER_DISCOUNT), (frame.sibling, _SIBLING_DISCOUNT)):
         slot = find(search, node.key ^ change) if change else MISSING

@@ -18,7 +18,7 @@ DEPTH = 2 * CELLS + 2
 """A pass can follow each move."""
 
 
-class Node:
+class ProofNode:
     """A position. Its mover *succeeds* by winning if it is the attacker, and by not losing if it is the defender."""
 
     key: int
@@ -36,7 +36,7 @@ class Node:
     """A bound on the length of the attacker's win. Until that is proven it covers the moves with no edge."""
 
 
-class Edge:
+class ProofEdge:
     """A move, with the costs last seen behind it, from the side of the player who makes it."""
 
     succeed: Int32
@@ -45,7 +45,7 @@ class Edge:
     plies: Int16
 
 
-class Frame:
+class ProofFrame:
     """The search stays below a node until one of its costs reaches its limit."""
 
     succeed_limit: int
@@ -92,7 +92,7 @@ def new_search(megabytes: int) -> Search:
     """The table and the edges share what the rest leaves. No page takes up memory until it is written."""
     if megabytes < LEAST_MEGABYTES:
         raise ValueError(f"the search needs at least {LEAST_MEGABYTES} MB")
-    node, edge, frame = dtype_of(Node), dtype_of(Edge), dtype_of(Frame)
+    node, edge, frame = dtype_of(ProofNode), dtype_of(ProofEdge), dtype_of(ProofFrame)
     structs = sum(dtype_of(each).itemsize for each in (Tactics, Question, Usage))
     half = (megabytes * 10**6 - structs - DEPTH * (node.itemsize + frame.itemsize)) // 2
     return Search(
@@ -107,6 +107,6 @@ def new_search(megabytes: int) -> Search:
 
 
 @compiled
-def settle(node: Node, succeeds: bool, move: int, plies: int) -> None:
+def settle(node: ProofNode, succeeds: bool, move: int, plies: int) -> None:
     node.succeed, node.fail = (0, NEVER) if succeeds else (NEVER, 0)
     node.move, node.plies, node.count = move, plies, 0

@@ -6,7 +6,7 @@ never stops to rehash. Once it is full, the node that cost least makes room.
 
 from ttt_studio.analysis.search.board import CELLS
 from ttt_studio.analysis.search.native import compiled
-from ttt_studio.analysis.search.state import Node, Search, Usage
+from ttt_studio.analysis.search.state import ProofNode, Search, Usage
 
 BUCKET = 4
 MISSING = -1
@@ -37,7 +37,7 @@ def find(search: Search, key: int) -> int:
 
 
 @compiled
-def store(search: Search, node: Node) -> None:
+def store(search: Search, node: ProofNode) -> None:
     table = search.table
     cheapest = start = _bucket_start(search.usage, node.key)
     for slot in range(start, start + BUCKET):

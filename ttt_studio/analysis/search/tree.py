@@ -55,12 +55,21 @@ class Walk:
     branches: int
     places: Annotated[Array, np.int32, CELLS + 1]
     taken: Annotated[Array, np.int32, CELLS + 1]
-    tuning: Annotated[Array, np.float64, 16]
+    own_ratings: Annotated[Array, np.float32, CELLS]
+    span: float
+    """This and those that follow are the `Style`."""
+    root_temperature: float
+    temperature: float
+    curiosity: float
+    curiosity_growth: float
+    habit: float
 
 
 class Tree(NamedTuple):
     tactics: Tactics
     weights: Weights
+    habits: Weights
+    """A second network, which has learnt what people play."""
     features: Features
     layers: Activations
     walk: Walk
@@ -70,7 +79,7 @@ class Tree(NamedTuple):
     """A hash table of places in `forks`, never more than half full."""
 
 
-def new_tree(weights: Weights, megabytes: int) -> Tree:
+def new_tree(weights: Weights, habits: Weights, megabytes: int) -> Tree:
     if megabytes < 1:
         raise ValueError("the evaluation needs at least 1 MB")
     fork, branch = dtype_of(Fork), dtype_of(Branch)
@@ -78,6 +87,7 @@ def new_tree(weights: Weights, megabytes: int) -> Tree:
     return Tree(
         zeroed(Tactics),
         weights,
+        habits,
         zeroed(Features),
         zeroed(Activations),
         zeroed(Walk),
@@ -103,9 +113,9 @@ def entry_of(forks: Array, directory: Array, key: int) -> int:
 
 
 @compiled
-def has_room(walk: Walk, forks: Array, branches: Array) -> bool:
-    """For a playout to go on, through a run of forced moves as long as the game."""
-    return walk.forks + CELLS < len(forks) and walk.branches + 3 * CELLS < len(branches)
+def has_room(walk: Walk, forks: Array, branches: Array, playouts: int) -> bool:
+    """Each playout may go through a run of forced moves as long as the game."""
+    return walk.forks + playouts * CELLS < len(forks) and walk.branches + playouts * 3 * CELLS < len(branches)
 
 
 @compiled

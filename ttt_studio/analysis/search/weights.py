@@ -6,12 +6,11 @@ import numpy as np
 
 from ttt_studio.analysis.search.native import dtype_of, zeroed
 from ttt_studio.analysis.search.network import Weights
-from ttt_studio.analysis.search.version import SHIPPED_WEIGHTS
 
 _NAMES = dtype_of(Weights).names or ()
 
 
-def read_weights(path: Path = SHIPPED_WEIGHTS) -> Weights:
+def read_weights(path: Path) -> Weights:
     weights = zeroed(Weights)
     with np.load(path) as arrays:
         for name in _NAMES:

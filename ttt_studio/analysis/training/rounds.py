@@ -1,4 +1,4 @@
-"""The whole training: people's games first, then rounds of self-play and learning."""
+"""The whole training: people's games first, then rounds of self-play and learning, and last people's habits."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,30 +8,37 @@ from typing import NamedTuple
 import numpy as np
 
 from ttt_studio.analysis.search.native import Array
-from ttt_studio.analysis.search.weights import write_weights
+from ttt_studio.analysis.search.version import HABITS, STRENGTH
+from ttt_studio.analysis.search.weights import read_weights, write_weights
 from ttt_studio.analysis.training.learner import Learner, random_weights
 from ttt_studio.analysis.training.people import read_games, samples_of
 from ttt_studio.analysis.training.samples import SAMPLE, joined
 from ttt_studio.analysis.training.selfplay import play_games
 
 
-class Stage(NamedTuple):
-    rounds: int
+class Round(NamedTuple):
     positions: int
-    """To play in each round."""
+    """To play."""
     nodes: int
     """To search for each move."""
     lessons: int
-    """Samples to learn from in each round."""
+    """Samples to learn from."""
     rate: float
 
 
-STAGES = (Stage(8, 20_000, 120, 200_000, 6e-3), Stage(200, 30_000, 200, 300_000, 4e-3))
-_PEOPLES_SHARE = 0.1
-_FIRST_PASSES = 3
+SCHEDULE = (
+    *[Round(12_000, 100, 120_000, 8e-3)] * 8,
+    *[Round(30_000, 160, 300_000, 6e-3)] * 16,
+    *[Round(30_000, 300, 400_000, 4e-3)] * 16,
+    *[Round(30_000, 500, 500_000, 3e-3)] * 7,
+    Round(30_000, 500, 3_000_000, 3e-3),
+)
+_PEOPLES_SHARE = 0.04
+_FIRST_PASSES = 2
+_HABIT_PASSES, _HABIT_RATE = 6, 3e-3
 
 
-def train(collection: Path, folder: Path, seed: int, stages: tuple[Stage, ...] = STAGES) -> Iterator[str]:
+def train_strength(collection: Path, folder: Path, seed: int, schedule: tuple[Round, ...] = SCHEDULE) -> Iterator[str]:
     """Writes each round's samples and weights to `folder`, and yields a line on its errors.
 
     Samples that are already there are not played again, so a run that was stopped soon catches up.
@@ -41,25 +48,38 @@ def train(collection: Path, folder: Path, seed: int, stages: tuple[Stage, ...] =
     games = read_games(collection, "training")
     people, unseen_people = samples_of(games), samples_of(read_games(collection, "tuning"))
     learner = Learner(random_weights(rng))
-    learner.learn(_drawn(people, len(people) // 4, rng), 0, stages[0].rate)
-    learner.learn(_drawn(people, _FIRST_PASSES * len(people), rng), stages[0].rate, stages[0].rate)
+    learner.learn(_drawn(people, len(people) // 4, rng), 0, schedule[0].rate)
+    learner.learn(_drawn(people, _FIRST_PASSES * len(people), rng), schedule[0].rate, schedule[0].rate / 4)
 
     played: list[Array] = []
-    schedule = [stage for stage in stages for _ in range(stage.rounds)]
-    for number, stage in enumerate(schedule, 1):
-        path = folder / f"samples-{number:03}.npy"
+    for number, plan in enumerate(schedule, 1):
+        path = folder / f"samples-{number:02}.npy"
         if not path.exists():
-            np.save(path, play_games(learner.average, games, Random(f"{seed} {number}"), stage.positions, stage.nodes))
+            np.save(path, play_games(learner.average, games, Random(f"{seed} {number}"), plan.positions, plan.nodes))
         played.append(np.load(path).view(SAMPLE))
         new_errors = learner.examiner.examine(learner.average, played[-1][::3].copy())
 
         recent = joined(played[len(played) // 3 :])
-        from_people = int(_PEOPLES_SHARE * stage.lessons)
-        lessons = joined([_drawn(recent, stage.lessons - from_people, rng), _drawn(people, from_people, rng)])
-        learner.learn(lessons[rng.permutation(len(lessons))], stage.rate, stage.rate / 4)
-        write_weights(learner.average, folder / f"weights-{number:03}.npz")
-        yield f"{number}. New games: {new_errors}. People's: {learner.examiner.examine(learner.average, unseen_people)}"
+        from_people = int(_PEOPLES_SHARE * plan.lessons)
+        lessons = joined([_drawn(recent, plan.lessons - from_people, rng), _drawn(people, from_people, rng)])
+        learner.learn(_drawn(lessons, len(lessons), rng), plan.rate, plan.rate / 20)
+        write_weights(learner.average, folder / f"round-{number:02}.npz")
+        peoples_errors = learner.examiner.examine(learner.average, unseen_people)
+        yield f"Round {number} of {len(schedule)}. On its new games: {new_errors}. On people's: {peoples_errors}."
+    write_weights(learner.average, folder / STRENGTH)
+
+
+def train_habits(collection: Path, folder: Path, seed: int) -> str:
+    """Teaches a copy of the strong network in `folder` what people play. Returns a line on its errors."""
+    rng = np.random.default_rng(seed)
+    people = samples_of(read_games(collection, "training"))
+    learner = Learner(read_weights(folder / STRENGTH))
+    learner.learn(_drawn(people, _HABIT_PASSES * len(people), rng), _HABIT_RATE, 0)
+    write_weights(learner.average, folder / HABITS)
+    errors = learner.examiner.examine(learner.average, samples_of(read_games(collection, "tuning")))
+    return f"Habits. On people's games: {errors}."
 
 
 def _drawn(samples: Array, count: int, rng: np.random.Generator) -> Array:
-    return samples[rng.permutation(max(count, len(samples)))[:count] % len(samples)]
+    """In random order, and each about equally often."""
+    return samples[rng.permutation(len(samples) * -(-count // len(samples)))[:count] % len(samples)]

@@ -1,52 +1,56 @@
 """The search plays itself, and what it finds becomes samples for the network that led it."""
 
 from collections.abc import Iterator
-from math import inf
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from ttt_studio.analysis.search.board import CELLS
-from ttt_studio.analysis.search.evaluator import Evaluator
+from ttt_studio.analysis.search.explorer import Explorer, Style
 from ttt_studio.analysis.search.native import Array
 from ttt_studio.analysis.search.network import Weights
 from ttt_studio.analysis.training.people import PlayedGame
 from ttt_studio.analysis.training.samples import GOOD_MOVES, RULES, SHARE_OF_GAMES, joined, sample_of
 from ttt_studio.game import Line, Rules
 
-_LONGEST_GAME = 70
+_STYLE = Style(span=8.0, root_temperature=1.4, temperature=1.2, curiosity=0.38, curiosity_growth=0.06, habit=0.0)
+_LONGEST_GAME = 64
 """Moves after the opening. Later ones are mostly the filling of a drawn board."""
 _HINDSIGHT = 0.8
 """How much of a position's score comes from the next position's, and not from its own search."""
+_SIDE_LINES = 0.3
+"""How often a move that was tried and not played gives a sample too. A search is mostly spent on such lines."""
 _PLAIN_WIN = 3
 _OPENING_NODES = 24
 
 
-class _Turn(NamedTuple):
+class _Finding(NamedTuple):
+    """What one search found."""
+
     line: Line
     score: float
-    is_decided: bool
-    cells: Array
-    shares: Array
-    played_best: bool
+    plies: int
+    best: int
+    cells: list[int]
+    shares: list[float]
+    tried: list[int]
+    """The moves that do not lose plainly."""
 
 
 def play_games(weights: Weights, games: list[PlayedGame], rng: Random, positions: int, nodes: int) -> Array:
     """Returns about this many samples, from games that start as people's did and search `nodes` a move."""
-    evaluator = Evaluator(16, weights)
+    explorer = Explorer(weights, weights, _STYLE, megabytes=16)
     samples: list[Array] = []
     for rules, share in zip(RULES, SHARE_OF_GAMES.values(), strict=True):
         enough = len(samples) + share * positions
         while len(samples) < enough:
-            start = _opening(evaluator, rules, games, rng)
-            evaluator.forget()
-            samples += _in_hindsight(list(_play(evaluator, start, rng, nodes)))
+            explorer.forget()
+            samples += _play(explorer, opening(explorer, rules, games, rng), rng, nodes)
     return joined(samples)
 
 
-def _opening(evaluator: Evaluator, rules: Rules, games: list[PlayedGame], rng: Random) -> Line:
-    """The start of a game, often moved aside or with stray stones. A level one is likelier to be kept."""
+def opening(explorer: Explorer, rules: Rules, games: list[PlayedGame], rng: Random) -> Line:
+    """Returns the start of a game, often moved aside or with stray stones. A level one is likelier to be kept."""
     while True:
         moves = rng.choice(games).end.moves[: 1 + int(rng.gammavariate(1.8, 6))]
         reach = rng.choice([0, 0, 0, 2, 5])
@@ -60,46 +64,47 @@ def _opening(evaluator: Evaluator, rules: Rules, games: list[PlayedGame], rng: R
             if 0 <= column < rules.width and 0 <= row < rules.height and not line.result:
                 line = line.play(row * rules.width + column)
         if not line.result:
-            score = evaluator.evaluate(line, inf, candidates=1, nodes=_OPENING_NODES).score
-            if rng.random() < (4 * score * (1 - score)) ** 3 + 0.03:
+            score = float(explorer.explore(line, _OPENING_NODES).branches[0]["score"])
+            if rng.random() < (4 * score * (1 - score)) ** 3 + 0.04:
                 return line
 
 
-def _play(evaluator: Evaluator, line: Line, rng: Random, nodes: int) -> Iterator[_Turn]:
-    best_line = np.empty((1, CELLS + 1), np.int16)
-    for turn in range(_LONGEST_GAME):
-        branches = evaluator.search(line, nodes // 8, best_line)[0]
-        if np.count_nonzero(branches["plies"] >= 0) > 1 or (not branches[0]["plies"] and len(branches) > 1):
-            branches = evaluator.search(line, nodes - nodes // 8, best_line)[0]
-        elif not branches[0]["plies"]:
-            branches = evaluator.search(line, nodes // 4, best_line)[0]
-        best = branches[0]
-        cells, shares = _good_moves(branches)
-        move = best["cell"]
-        if not best["plies"]:
-            move = rng.choices(cells, shares ** (1.5 if turn < 6 else 4))[0]
-        yield _Turn(line, float(best["score"]), bool(best["plies"]), cells, shares, move == best["cell"])
-        line = line.play(int(move))
-        if line.result or 0 < abs(best["plies"]) <= _PLAIN_WIN:
-            return
+def _play(explorer: Explorer, line: Line, rng: Random, nodes: int) -> Iterator[Array]:
+    turns: list[tuple[_Finding, int]] = []
+    while len(turns) < _LONGEST_GAME and not line.result:
+        found = _search(explorer, line, nodes)
+        move = found.best
+        if not found.plies:
+            sharpness = 1.5 if len(turns) < 6 else 4
+            move = rng.choices(found.cells, [share**sharpness for share in found.shares])[0]
+            others = [cell for cell in found.tried if cell != move]
+            if others and rng.random() < _SIDE_LINES and not (after := line.play(rng.choice(others))).result:
+                side = _search(explorer, after, nodes)
+                yield sample_of(after, side.score, 0.5, side.cells, side.shares)
+        turns.append((found, move))
+        if 0 < abs(found.plies) <= _PLAIN_WIN:
+            break
+        line = line.play(move)
+
+    # Each score is blended with those that followed it (TD-λ), less so across a move that was played to explore.
+    score = 1 - turns[-1][0].score
+    for found, move in reversed(turns):
+        hindsight = _HINDSIGHT if move == found.best else _HINDSIGHT / 2
+        score = found.score if found.plies else hindsight * (1 - score) + (1 - hindsight) * found.score
+        yield sample_of(found.line, score, 1.0, found.cells, found.shares)
 
 
-def _good_moves(branches: Array) -> tuple[Array, Array]:
-    """The moves by their share of the visits. A forced win takes all, and in a lost position there are none."""
-    if branches[0]["plies"]:
-        return branches["cell"][:1].copy(), np.array([float(branches[0]["plies"] > 0)])
+def _search(explorer: Explorer, line: Line, nodes: int) -> _Finding:
+    """The good moves are those with the most visits. A forced win takes all, and a lost position has none."""
+    branches = explorer.explore(line, nodes // 3).branches
+    if np.count_nonzero(branches["plies"] == 0) > 1:
+        branches = explorer.explore(line, nodes - nodes // 3).branches
+    best, score, plies = int(branches[0]["cell"]), float(branches[0]["score"]), int(branches[0]["plies"])
+    if plies:
+        return _Finding(line, score, plies, best, [best], [float(plies > 0)], [])
     visits = np.where(branches["plies"] == 0, branches["visits"] - 0.5, 0)
     visits[0] = visits.max()  # The best move may have been found late.
     most = np.argsort(-visits, kind="stable")[:GOOD_MOVES]
-    return branches["cell"][most], visits[most] / visits[most].sum()
-
-
-def _in_hindsight(turns: list[_Turn]) -> Iterator[Array]:
-    """Blend each score with those that followed it (TD-λ), less so across a move that was played to explore."""
-    score = 1 - turns[-1].score
-    for turn in reversed(turns):
-        hindsight = _HINDSIGHT if turn.played_best else _HINDSIGHT / 2
-        if turn.is_decided:
-            hindsight = 0
-        score = hindsight * (1 - score) + (1 - hindsight) * turn.score
-        yield sample_of(turn.line, score, 1.0, turn.cells, turn.shares)
+    tried = branches["cell"][(branches["plies"] == 0) | (branches["plies"] < -8)]
+    shares = visits[most] / visits[most].sum()
+    return _Finding(line, score, 0, best, branches["cell"][most].tolist(), shares.tolist(), tried.tolist())
