@@ -9,8 +9,8 @@ from numba import njit
 
 from tests.search.positions import random_line, set_up
 from ttt_studio.analysis.search import board as compiled_board
-from ttt_studio.analysis.search.board import CELLS, EMPTY, Board, completes
-from ttt_studio.analysis.search.fouls import Referee, is_foul
+from ttt_studio.analysis.search.board import CELLS, EMPTY, SetBoard, completes
+from ttt_studio.analysis.search.fouls import FoulReferee, is_foul
 from ttt_studio.analysis.search.geometry import lay_out
 from ttt_studio.analysis.search.native import zeroed
 from ttt_studio.game import Line, Position, Rules, bits_of, cells_of, other
@@ -28,7 +28,7 @@ def judge_every_cell(board, referee, x, o, side, judgements):
 
 def compare(rules, positions):
     """Counts the wins and each kind of foul that the positions held."""
-    board, referee, seen = zeroed(Board), zeroed(Referee), Counter()
+    board, referee, seen = zeroed(SetBoard), zeroed(FoulReferee), Counter()
     lay_out(board, rules)
     for position in positions:
         x, o, side = position

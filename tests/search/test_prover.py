@@ -1,17 +1,15 @@
 """Budgets, memory, and what one call leaves for the next."""
 
-import subprocess
-import sys
 from itertools import count
+from random import Random
 
 import pytest
 
-from tests.search.checker import check_line
-from tests.search.positions import set_up
-from tests.support import PROJECT
+from tests.search.checker import check_line, finishing_move
+from tests.search.positions import random_line, set_up
 from ttt_studio.analysis.search import Proof, Prover
 from ttt_studio.analysis.search.state import new_search
-from ttt_studio.game import Line
+from ttt_studio.game import PASS, Line, cells_of
 
 AMPLE = 60
 
@@ -76,12 +74,22 @@ def test_a_search_that_outgrows_its_memory_is_still_right():
     check_line(line, proof)
 
 
-@pytest.mark.usefixtures("prover")
-def test_a_second_process_runs_from_the_cache():
-    script = (
-        "from ttt_studio.analysis.search import Prover; import ttt_studio.analysis.search.entry as entry;"
-        "from ttt_studio.game import Line;"
-        "print(Prover().prove(Line.start('4x4k3'), 600).result, len(entry.advance.stats.cache_hits))"
-    )
-    done = subprocess.run([sys.executable, "-c", script], cwd=PROJECT, capture_output=True, text=True, check=True)
-    assert done.stdout.split() == ["x", "1"]
+@pytest.mark.parametrize("rules", ["9x9k5", "9x9k5,renju", "9x9k5,exact", "9x9k5,caro", "8x8k4,exact,caro"])
+def test_a_threat_wins_after_every_move_but_its_defences(prover, rules):
+    rng, threats = Random(rules), 0
+    while threats < 25:
+        line = random_line(rng, rules, rng.randrange(10, 40))
+        threat = prover.threat(line)
+        if not threat or finishing_move(line, line.legal_moves) is not None:
+            continue
+        threats += len(threat.run) > 1
+        assert line.play(PASS).extend(threat.run).result == line.mover
+        for cell in cells_of(line.empty & ~threat.defences):
+            end = line.play(cell)
+            for move in threat.run:
+                end = end if end.result or not end.empty >> move & 1 else end.play(move)
+            assert end.result == line.mover or len(threat.run) == 1, (line.position, cell)
+
+
+def test_a_quiet_position_holds_no_threat(prover):
+    assert prover.threat(Line.start("gomoku").extend("h8 h9 i8")) is None

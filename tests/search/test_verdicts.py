@@ -7,7 +7,7 @@ import pytest
 from tests.brute import Brute, word
 from tests.search.checker import check_line
 from tests.search.positions import random_line
-from ttt_studio.analysis import verdict
+from ttt_studio.analysis.exact import verdict
 from ttt_studio.game import Line
 
 AMPLE = 60

@@ -27,7 +27,7 @@ SMALL_BOARD = 64
 """Up to this size the cells fit in one word."""
 
 
-class Board:
+class SetBoard:
     size: int
     words: int
     """The length of a row."""
@@ -74,7 +74,7 @@ class Board:
 
 
 @compiled
-def set_up(board: Board, x: bytes, o: bytes) -> None:
+def set_up(board: SetBoard, x: bytes, o: bytes) -> None:
     """Start again from two bitboards, lowest byte first."""
     board.top = board.key = 0
     board.empties = board.size
@@ -88,18 +88,18 @@ def set_up(board: Board, x: bytes, o: bytes) -> None:
 
 
 @compiled
-def row_of(board: Board, side: int, need: int) -> int:
+def row_of(board: SetBoard, side: int, need: int) -> int:
     """Where the row starts of the sets in which `side` lacks `need` stones."""
     return board.top + (side * board.longest + need - 1) * board.words
 
 
 @compiled
-def play(board: Board, side: int, cell: int) -> None:
+def play(board: SetBoard, side: int, cell: int) -> None:
     _place(board, side, cell, 2 * board.longest * board.words)
 
 
 @compiled
-def take_back(board: Board, cell: int) -> None:
+def take_back(board: SetBoard, cell: int) -> None:
     board.key ^= board.stone_keys[board.stones[cell], cell]
     board.stones[cell] = EMPTY
     board.empties += 1
@@ -107,7 +107,7 @@ def take_back(board: Board, cell: int) -> None:
 
 
 @compiled
-def _place(board: Board, side: int, cell: int, shift: int) -> None:
+def _place(board: SetBoard, side: int, cell: int, shift: int) -> None:
     """Add a stone, and write the rows that result `shift` words further on."""
     rows, words, longest = board.rows, board.words, board.longest
     own, theirs = row_of(board, side, 1), row_of(board, 1 - side, 1)
@@ -131,7 +131,7 @@ def _place(board: Board, side: int, cell: int, shift: int) -> None:
 
 
 @compiled
-def _close_flanked(board: Board, side: int, cell: int) -> None:
+def _close_flanked(board: SetBoard, side: int, cell: int) -> None:
     """Under caro the other side loses each set that now has `side` at both ends."""
     for word in range(board.words):
         sets = board.flanked[cell, word]
@@ -144,7 +144,7 @@ def _close_flanked(board: Board, side: int, cell: int) -> None:
 
 
 @compiled
-def find_sets(board: Board, side: int, need: int) -> int:
+def find_sets(board: SetBoard, side: int, need: int) -> int:
     """List in `found` the sets in which `side` lacks `need` stones, and count them."""
     row, count = row_of(board, side, need), 0
     for word in range(board.words):
@@ -157,7 +157,7 @@ def find_sets(board: Board, side: int, need: int) -> int:
 
 
 @compiled
-def gaps(board: Board, index: int) -> tuple[int, int]:
+def gaps(board: SetBoard, index: int) -> tuple[int, int]:
     """The last two empty cells of a set."""
     last = before = NO_CELL
     for place in range(board.lengths[index]):
@@ -168,7 +168,7 @@ def gaps(board: Board, index: int) -> tuple[int, int]:
 
 
 @compiled
-def finishing_cells(board: Board, side: int) -> tuple[int, int]:
+def finishing_cells(board: SetBoard, side: int) -> tuple[int, int]:
     """Up to two cells where `side` would complete a set."""
     first = NO_CELL
     for index in range(find_sets(board, side, 1)):
@@ -181,7 +181,7 @@ def finishing_cells(board: Board, side: int) -> tuple[int, int]:
 
 
 @compiled
-def completes(board: Board, side: int, cell: int) -> bool:
+def completes(board: SetBoard, side: int, cell: int) -> bool:
     row, sets = row_of(board, side, 1), 0
     for word in range(board.words):
         sets |= board.rows[row + word] & board.through[cell, word]
@@ -189,7 +189,7 @@ def completes(board: Board, side: int, cell: int) -> bool:
 
 
 @compiled
-def sets_through(board: Board, side: int, need: int, cell: int) -> int:
+def sets_through(board: SetBoard, side: int, need: int, cell: int) -> int:
     row, sets = row_of(board, side, need), 0
     for word in range(board.words):
         sets += count_bits(board.rows[np.uint64(row + word)] & board.through[cell, word])
@@ -197,7 +197,7 @@ def sets_through(board: Board, side: int, need: int, cell: int) -> int:
 
 
 @compiled
-def blocks(board: Board, side: int) -> tuple[int, int]:
+def blocks(board: SetBoard, side: int) -> tuple[int, int]:
     """The cells, at most two, where one stone of the other side stops every set that `side` is about to complete.
 
     There must be such a set. Its gap stops it, and under caro so does one end if the other is already taken.
@@ -214,7 +214,7 @@ def blocks(board: Board, side: int) -> tuple[int, int]:
 
 
 @compiled
-def _closing_end(board: Board, side: int, index: int) -> int:
+def _closing_end(board: SetBoard, side: int, index: int) -> int:
     if board.caro:
         for end in range(2):
             if board.stones[board.ends[index, end]] == EMPTY and board.stones[board.ends[index, 1 - end]] == 1 - side:

@@ -1,6 +1,6 @@
 """Two proofs that the attacker, to move on a small board, cannot complete a set against a defender who only blocks."""
 
-from ttt_studio.analysis.search.board import EMPTY, SETS, SMALL_BOARD, Board, O, find_sets, row_of, sets_through
+from ttt_studio.analysis.search.board import EMPTY, SETS, SMALL_BOARD, O, SetBoard, find_sets, row_of, sets_through
 from ttt_studio.analysis.search.native import compiled, count_bits, lowest_bit
 from ttt_studio.analysis.search.tactics import Moves
 
@@ -9,7 +9,7 @@ _PAIRABLE = 2.0
 
 
 @compiled
-def is_held(board: Board, moves: Moves, attacker: int) -> bool:
+def is_held(board: SetBoard, moves: Moves, attacker: int) -> bool:
     # In misère completing a set is not the aim, and in renju X may be forbidden the block.
     if board.size > SMALL_BOARD or board.misere or (board.renju and attacker == O):
         return False
@@ -18,7 +18,7 @@ def is_held(board: Board, moves: Moves, attacker: int) -> bool:
 
 
 @compiled
-def potential(board: Board, side: int) -> float:
+def potential(board: SetBoard, side: int) -> float:
     """The Erdős–Selfridge sum: the sets that `side` would expect to complete if coins decided the empty cells."""
     total = 0.0
     for need in range(board.longest, 0, -1):
@@ -29,7 +29,7 @@ def potential(board: Board, side: int) -> float:
 
 
 @compiled
-def potential_through(board: Board, side: int, cell: int) -> float:
+def potential_through(board: SetBoard, side: int, cell: int) -> float:
     """The part of the potential of `side` that runs through a cell."""
     total = 0.0
     for need in range(board.longest, 0, -1):
@@ -38,7 +38,7 @@ def potential_through(board: Board, side: int, cell: int) -> float:
 
 
 @compiled
-def _has_pairing(board: Board, moves: Moves, attacker: int) -> bool:
+def _has_pairing(board: SetBoard, moves: Moves, attacker: int) -> bool:
     """Look greedily for separate pairs of empty cells, one within each open set: each answers its partner."""
     free = count = 0
     for cell in range(board.size):
@@ -71,7 +71,7 @@ def _has_pairing(board: Board, moves: Moves, attacker: int) -> bool:
 
 
 @compiled
-def _take_pair(board: Board, moves: Moves, cells: int) -> int:
+def _take_pair(board: SetBoard, moves: Moves, cells: int) -> int:
     """The two of these cells that settle the most sets and take cells from the fewest others."""
     best, first, second = -SETS, 0, 0
     while cells:

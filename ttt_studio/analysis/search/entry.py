@@ -57,7 +57,7 @@ def grow(parts: Any, x: bytes, o: bytes, mover: int, nodes: int, lines: Array) -
     tree = Tree(*parts)
     set_up(tree.tactics.board, x, o)
     spent = explore(tree, mover, nodes, len(lines))
-    root = tree.forks[tree.walk.places[0]]
+    root = tree.positions[tree.walk.places[0]]
     rank(tree, root, len(lines))
     for index in range(min(len(lines), root.tried)):
         trace_line(tree, mover, tree.branches[root.first + index], lines[index])

@@ -8,7 +8,7 @@ from math import exp
 
 import numpy as np
 
-from ttt_studio.analysis.search.board import EMPTY, NO_CELL, Board, find_sets, sets_through
+from ttt_studio.analysis.search.board import EMPTY, NO_CELL, SetBoard, find_sets, sets_through
 from ttt_studio.analysis.search.bounds import potential, potential_through
 from ttt_studio.analysis.search.moves import add
 from ttt_studio.analysis.search.native import compiled
@@ -43,7 +43,7 @@ _WORTH = np.array([_worth_of_heading(sets) for sets in range(_FOUR + 1)])
 
 
 @compiled
-def tally(board: Board, moves: Moves, side: int, previous: int) -> None:
+def tally(board: SetBoard, moves: Moves, side: int, previous: int) -> None:
     """Sum up for each cell, heading by heading, the sets of `side` through it that are nearly complete."""
     board.work += 4 + board.size // 32
     for cell in range(board.size):
@@ -68,7 +68,7 @@ def _promise(tallied: int) -> float:
 
 
 @compiled
-def add_promising(board: Board, moves: Moves, depth: int) -> None:
+def add_promising(board: SetBoard, moves: Moves, depth: int) -> None:
     least = _LEAST_PROMISE[min(depth, len(_LEAST_PROMISE) - 1)]
     for cell in range(board.size):
         tallied = moves.tallies[cell]

@@ -9,18 +9,21 @@ from typing import NamedTuple
 import numpy as np
 
 from ttt_studio.analysis.search.board import NO_CELL
-from ttt_studio.analysis.search.explorer import Explorer, Style
 from ttt_studio.analysis.search.native import Array
+from ttt_studio.analysis.search.tree_search import Style, TreeSearch
 from ttt_studio.analysis.search.version import HABITS, SHIPPED_NETWORKS, STRENGTH
 from ttt_studio.analysis.search.weights import read_weights
 from ttt_studio.game import Line
 
-_STYLE = Style(span=8.0, root_temperature=1.3, temperature=1.2, curiosity=0.3, curiosity_growth=0.06, habit=0.0)
+_STYLE = Style(
+    span=8.0, root_temperature=1.3, temperature=1.2, curiosity=0.3, curiosity_growth=0.06, habit=0.7, convention=0.035
+)
 _FIRST_NODES, _MOST_NODES = 32, 256
 """How many positions to add between looks at the clock."""
 _SUREST = 0.995
 """An estimate never claims a certain result."""
-_CONFIDENCE = 1.0
+_CONFIDENCE = 1.15
+"""The factor on the log-odds that fits the results of the tuning games best."""
 
 
 class RankedMove(NamedTuple):
@@ -46,7 +49,7 @@ class Evaluator:
     """Keeps what it explores until the rules change, so a repeated question resumes. For one thread at a time."""
 
     def __init__(self, megabytes: int = 64, networks: Path = SHIPPED_NETWORKS) -> None:
-        self._explorer = Explorer(read_weights(networks / STRENGTH), read_weights(networks / HABITS), _STYLE, megabytes)
+        self._search = TreeSearch(read_weights(networks / STRENGTH), read_weights(networks / HABITS), _STYLE, megabytes)
         self._last: Line | None = None
         self._nodes = 0
 
@@ -71,7 +74,7 @@ class Evaluator:
         nodes_left = inf if nodes is None else nodes
         step = _FIRST_NODES
         while True:
-            branches, lines, spent = self._explorer.explore(line, step, candidates)
+            branches, lines, spent = self._search.explore(line, step, candidates)
             self._nodes += spent
             nodes_left -= spent
             is_listed = len(branches) >= min(len(lines), line.empty.bit_count())
@@ -83,12 +86,12 @@ class Evaluator:
 
     def forget(self) -> None:
         """Drops all that was explored."""
-        self._explorer.forget()
+        self._search.forget()
         self._last, self._nodes = None, 0
 
 
 def _candidates(branches: Array, lines: Array) -> tuple[RankedMove, ...]:
-    """A move that ranks lower for want of visits is not shown with a higher score."""
+    """A move that ranks lower for being unusual or little visited is not shown with a higher score."""
     ranked, ceiling = [], _SUREST
     for branch, cells in zip(branches, lines, strict=False):
         ceiling = min(ceiling, _calibrated(float(branch["score"])))

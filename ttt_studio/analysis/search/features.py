@@ -8,7 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from ttt_studio.analysis.search.board import CELLS, EMPTY, MARGIN, SETS, Board, X, find_sets
+from ttt_studio.analysis.search.board import CELLS, EMPTY, MARGIN, SETS, SetBoard, X, find_sets
 from ttt_studio.analysis.search.fouls import is_foul
 from ttt_studio.analysis.search.moves import add
 from ttt_studio.analysis.search.native import Array, compiled
@@ -77,7 +77,7 @@ def describe(tactics: Tactics, features: Features, mover: int, threatened: bool)
 
 
 @compiled
-def _rule_of(board: Board, mover: int) -> int:
+def _rule_of(board: SetBoard, mover: int) -> int:
     if board.renju:
         return RENJU_X + mover
     if board.caro:
@@ -86,7 +86,7 @@ def _rule_of(board: Board, mover: int) -> int:
 
 
 @compiled
-def _read_sets(board: Board, features: Features, mover: int) -> None:
+def _read_sets(board: SetBoard, features: Features, mover: int) -> None:
     for cell in range(board.size):
         features.heat[cell] = 0
         for line in range(8):
@@ -136,7 +136,7 @@ def _choose_cells(tactics: Tactics, features: Features, least_heat: int, threate
 
 
 @compiled
-def _link_sets(board: Board, features: Features) -> None:
+def _link_sets(board: SetBoard, features: Features) -> None:
     """Find the slots of each set's cells, and keep the sets that join two or more."""
     kept = np.uint64(0)
     for index in range(features.set_count):

@@ -7,14 +7,14 @@ from typing import Annotated
 
 import numpy as np
 
-from ttt_studio.analysis.search.board import CELLS, EMPTY, Board, X
+from ttt_studio.analysis.search.board import CELLS, EMPTY, SetBoard, X
 from ttt_studio.analysis.search.native import Array, compiled, count_bits, lowest_bit
 
 _FIVE, _FOUL = -1, -2
 _LINES = 0b01010101
 
 
-class Referee:
+class FoulReferee:
     """A stack of trial stones: a three counts only if the move that extends it is allowed in its turn."""
 
     cells: Annotated[Array, np.int64, CELLS]
@@ -28,12 +28,12 @@ class Referee:
 
 
 @compiled
-def is_foul(board: Board, referee: Referee, side: int, cell: int) -> bool:
+def is_foul(board: SetBoard, referee: FoulReferee, side: int, cell: int) -> bool:
     return board.renju and side == X and _is_forbidden(board, referee, cell)
 
 
 @compiled
-def _is_forbidden(board: Board, referee: Referee, cell: int) -> bool:
+def _is_forbidden(board: SetBoard, referee: FoulReferee, cell: int) -> bool:
     ways = _shape(board, referee, cell)
     if ways <= 0:
         return ways == _FOUL
@@ -65,7 +65,7 @@ def _is_forbidden(board: Board, referee: Referee, cell: int) -> bool:
 
 
 @compiled
-def _shape(board: Board, referee: Referee, cell: int) -> int:
+def _shape(board: SetBoard, referee: FoulReferee, cell: int) -> int:
     """What X makes here: `_FIVE`, `_FOUL`, the ways to extend what look like two threes, or else 0."""
     board.work += 1
     five = overline = False
@@ -98,7 +98,7 @@ def _shape(board: Board, referee: Referee, cell: int) -> int:
 
 
 @compiled
-def _run(board: Board, cell: int, way: int) -> tuple[int, int]:
+def _run(board: SetBoard, cell: int, way: int) -> tuple[int, int]:
     """How many of X's stones follow a cell, and the cell after them."""
     count, after = 0, int(board.neighbours[cell, way])
     while board.stones[after] == X:
@@ -107,7 +107,7 @@ def _run(board: Board, cell: int, way: int) -> tuple[int, int]:
 
 
 @compiled
-def _is_open(board: Board, referee: Referee, end: int, way: int) -> bool:
+def _is_open(board: SetBoard, referee: FoulReferee, end: int, way: int) -> bool:
     """Whether a stone at this end of a four would make exactly five."""
     beyond = board.neighbours[end, way]
     referee.read[beyond] = referee.mark

@@ -9,8 +9,8 @@ from ttt_studio.analysis.search.board import (
     CELLS,
     EMPTY,
     NO_CELL,
-    Board,
     O,
+    SetBoard,
     blocks,
     find_sets,
     finishing_cells,
@@ -62,21 +62,21 @@ def win_by_fours(tactics: Tactics, side: int, tries: int) -> int:
 
 
 @compiled
-def _go_on(board: Board, fours: Fours, side: int, cell: int) -> None:
+def _go_on(board: SetBoard, fours: Fours, side: int, cell: int) -> None:
     play(board, side, cell)
     fours.line[fours.length] = cell
     fours.length += 1
 
 
 @compiled
-def _go_back(board: Board, fours: Fours, length: int) -> None:
+def _go_back(board: SetBoard, fours: Fours, length: int) -> None:
     while fours.length > length:
         fours.length -= 1
         take_back(board, fours.line[fours.length])
 
 
 @compiled
-def _push_fours(board: Board, fours: Fours, side: int) -> None:
+def _push_fours(board: SetBoard, fours: Fours, side: int) -> None:
     """Stack up the fours worth trying here, with any double four on top."""
     first = last = fours.pending
     count = find_sets(board, side, 2)
@@ -114,7 +114,7 @@ def _push_fours(board: Board, fours: Fours, side: int) -> None:
 
 
 @compiled
-def _leads_on(board: Board, fours: Fours, side: int, cell: int) -> bool:
+def _leads_on(board: SetBoard, fours: Fours, side: int, cell: int) -> bool:
     """Whether this four builds on the last and prepares another. Unrelated fours would be tried in every order."""
     twos, threes = row_of(board, side, 2), row_of(board, side, 3)
     reply, previous = fours.replies[cell], fours.line[fours.length - 2] if fours.length else cell
@@ -167,7 +167,7 @@ def _list_defences(tactics: Tactics, side: int, block: int) -> None:
 
 
 @compiled
-def _list_closers(board: Board, moves: Moves, side: int) -> None:
+def _list_closers(board: SetBoard, moves: Moves, side: int) -> None:
     """Under caro a stone at either end of a four could close it, or give it a second block."""
     for index in range(find_sets(board, side, 1)):
         add(moves, gaps(board, board.found[index])[0])

@@ -1,10 +1,10 @@
-"""Turns `Rules` into the tables of a `Board`."""
+"""Turns `Rules` into the tables of a `SetBoard`."""
 
 from random import Random
 
 import numpy as np
 
-from ttt_studio.analysis.search.board import CELLS, MARGIN, OUTSIDE, SMALL_BOARD, WALL, Board
+from ttt_studio.analysis.search.board import CELLS, MARGIN, OUTSIDE, SMALL_BOARD, WALL, SetBoard
 from ttt_studio.game import Line, Rules, Side, cells_of
 from ttt_studio.game.board import DIRECTIONS
 
@@ -15,7 +15,7 @@ _FEWEST_ROWS = 4
 """Move ordering reads the rows up to this need, however short the sets are."""
 
 
-def lay_out(board: Board, rules: Rules) -> None:
+def lay_out(board: SetBoard, rules: Rules) -> None:
     options = rules.options
     board.size = rules.size
     board.misere, board.caro, board.renju = rules.misere, "caro" in options, "renju" in options
@@ -35,7 +35,7 @@ def lay_out(board: Board, rules: Rules) -> None:
     _list_sets(board, rules)
 
 
-def _link_neighbours(board: Board, rules: Rules) -> None:
+def _link_neighbours(board: SetBoard, rules: Rules) -> None:
     row, column = np.divmod(np.arange(rules.size), rules.width)
     steps = [(sign * across, sign * down) for across, down in DIRECTIONS for sign in (1, -1)]
     board.neighbours[:] = OUTSIDE
@@ -45,14 +45,14 @@ def _link_neighbours(board: Board, rules: Rules) -> None:
         board.neighbours[: rules.size, way] = np.where(inside, to_row * rules.width + to_column, OUTSIDE)
 
 
-def _measure_margins(board: Board, rules: Rules) -> None:
+def _measure_margins(board: SetBoard, rules: Rules) -> None:
     row, column = np.divmod(np.arange(rules.size), rules.width)
     across = np.minimum(column, rules.width - 1 - column).clip(max=MARGIN - 1)
     down = np.minimum(row, rules.height - 1 - row).clip(max=MARGIN - 1)
     board.margins[: rules.size] = MARGIN * np.minimum(across, down) + np.maximum(across, down)
 
 
-def _list_sets(board: Board, rules: Rules) -> None:
+def _list_sets(board: SetBoard, rules: Rules) -> None:
     sets = rules.winning_sets
     count = len(sets)
     cells = [list(cells_of(each.cells)) for each in sets]

@@ -2,28 +2,28 @@
 
 from math import exp, log
 
-from ttt_studio.analysis.search.board import NO_CELL, Board, finishing_cells
+from ttt_studio.analysis.search.board import NO_CELL, SetBoard, finishing_cells
 from ttt_studio.analysis.search.bounds import potential, potential_through
 from ttt_studio.analysis.search.features import describe
 from ttt_studio.analysis.search.fours import GLANCE, list_answers, win_by_fours
-from ttt_studio.analysis.search.moves import add_every_cell
+from ttt_studio.analysis.search.moves import add, add_every_cell
 from ttt_studio.analysis.search.native import Array, compiled
 from ttt_studio.analysis.search.network import run_network
 from ttt_studio.analysis.search.tactics import Moves
-from ttt_studio.analysis.search.tree import Fork, Tree
+from ttt_studio.analysis.search.tree import Tree, TreePosition
 
 _UNLIKELY = 14.0
 """How far below the best the root rates a move that the network was not asked about."""
 
 
 @compiled
-def open_fork(tree: Tree, fork: Fork, mover: int, is_root: bool) -> None:
+def open_position(tree: Tree, position: TreePosition, mover: int, is_root: bool) -> None:
     """Fill in a new position. The root gets a branch for every empty cell, even if its result is plain."""
     tactics, ratings = tree.tactics, tree.layers.ratings
     board, moves = tactics.board, tactics.moves
-    fork.first, fork.count, fork.tried, fork.visits, fork.plies = tree.walk.branches, 0, 0, 1, 0
-    fork.guess = fork.score = 0.5
-    fork.open_prior = 1.0
+    position.first, position.count, position.tried, position.visits, position.plies = tree.walk.branches, 0, 0, 1, 0
+    position.guess = position.score = 0.5
+    position.open_prior = 1.0
     if not board.empties:
         return
 
@@ -34,7 +34,7 @@ def open_fork(tree: Tree, fork: Fork, mover: int, is_root: bool) -> None:
         plies = win_by_fours(tactics, mover, GLANCE)
         winning_move = tactics.fours.line[0] if plies else NO_CELL
     if plies and not is_root:
-        fork.plies, fork.score = plies, 1.0
+        position.plies, position.score = plies, 1.0
         return
 
     # 2. A threat leaves few moves. With none the game is lost, and with one there is nothing to guess.
@@ -42,10 +42,10 @@ def open_fork(tree: Tree, fork: Fork, mover: int, is_root: bool) -> None:
     threatened = plies_left > 0
     if threatened and moves.count <= 1 and not is_root:
         if moves.count:
-            fork.visits, ratings[0] = 0, 0.0
-            _add_branches(tree, fork, 1.0, 1.0)
+            position.visits, ratings[0] = 0, 0.0
+            _add_branches(tree, position, 1.0, 1.0)
         else:
-            fork.plies, fork.score = -plies_left, 0.0
+            position.plies, position.score = -plies_left, 0.0
         return
 
     # 3. The guess.
@@ -58,28 +58,36 @@ def open_fork(tree: Tree, fork: Fork, mover: int, is_root: bool) -> None:
         if not threatened:
             add_every_cell(board, moves)
         odds = _guess_plainly(board, moves, ratings, mover)
-    fork.guess = fork.score = 1 / (1 + exp(-odds))
+    position.guess = position.score = 1 / (1 + exp(-odds))
 
     if is_root:
         if not plies and not board.misere:
             winning_move = finishing_cells(board, 1 - mover)[0]  # Even a vain block is the move to show.
         _list_the_rest(board, moves, ratings, winning_move)
     span = 1e9 if is_root or threatened else tree.walk.span
-    _add_branches(tree, fork, span, tree.walk.root_temperature if is_root else tree.walk.temperature)
+    _add_branches(tree, position, span, tree.walk.root_temperature if is_root else tree.walk.temperature)
 
 
 @compiled
 def _blend_in_habits(tree: Tree) -> None:
-    moves, ratings, habit = tree.tactics.moves, tree.layers.ratings, tree.walk.habit
-    for index in range(moves.count):
-        tree.walk.own_ratings[index] = ratings[index]
+    """This also rates the moves that do not answer a threat, so that the natural ones are shown beside the answer."""
+    board, moves, ratings, walk = tree.tactics.board, tree.tactics.moves, tree.layers.ratings, tree.walk
+    answers = moves.count
+    for index in range(answers):
+        walk.own_ratings[index] = ratings[index]
+    for cell in range(board.size):
+        if tree.features.slots[cell]:
+            add(moves, cell)
     run_network(tree.habits, tree.features, moves, tree.layers)
     for index in range(moves.count):
-        ratings[index] = habit * ratings[index] + (1 - habit) * tree.walk.own_ratings[index]
+        if index < answers:
+            ratings[index] = walk.habit * ratings[index] + (1 - walk.habit) * walk.own_ratings[index]
+        else:
+            ratings[index] = ratings[index] / 2 - _UNLIKELY / 2
 
 
 @compiled
-def _guess_plainly(board: Board, moves: Moves, ratings: Array, mover: int) -> float:
+def _guess_plainly(board: SetBoard, moves: Moves, ratings: Array, mover: int) -> float:
     """For rules that the network has not learnt: who has more sets under way. The factors are chosen by hand."""
     sign = -1 if board.misere else 1
     for index in range(moves.count):
@@ -91,7 +99,7 @@ def _guess_plainly(board: Board, moves: Moves, ratings: Array, mover: int) -> fl
 
 
 @compiled
-def _list_the_rest(board: Board, moves: Moves, ratings: Array, first_move: int) -> None:
+def _list_the_rest(board: SetBoard, moves: Moves, ratings: Array, first_move: int) -> None:
     rated, best = moves.count, -_UNLIKELY
     for index in range(rated):
         best = max(best, ratings[index])
@@ -104,7 +112,7 @@ def _list_the_rest(board: Board, moves: Moves, ratings: Array, first_move: int) 
 
 
 @compiled
-def _add_branches(tree: Tree, fork: Fork, span: float, temperature: float) -> None:
+def _add_branches(tree: Tree, position: TreePosition, span: float, temperature: float) -> None:
     """Give a branch to each move that is rated within `span` of the best, which comes first."""
     moves, ratings, branches = tree.tactics.moves, tree.layers.ratings, tree.branches
     best = 0
@@ -114,17 +122,17 @@ def _add_branches(tree: Tree, fork: Fork, span: float, temperature: float) -> No
     moves.cells[0], moves.cells[best] = moves.cells[best], moves.cells[0]
     ratings[0], ratings[best] = ratings[best], ratings[0]
 
-    end = int(fork.first)
+    end = int(position.first)
     for index in range(moves.count):
         branches[end].cell, branches[end].prior = moves.cells[index], ratings[index] - ratings[0]
         end += ratings[0] - ratings[index] < span
     odds = 0.0
-    for index in range(fork.first, end):
+    for index in range(position.first, end):
         branch = branches[index]
         branch.prior = exp(max(branch.prior, -2 * _UNLIKELY) / temperature)
         branch.visits = branch.plies = 0
         odds += branch.prior
-    for index in range(fork.first, end):
+    for index in range(position.first, end):
         branches[index].prior /= odds
-    fork.count = end - fork.first
+    position.count = end - position.first
     tree.walk.branches = end

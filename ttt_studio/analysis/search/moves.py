@@ -1,7 +1,7 @@
 """The list of moves for a node, and the moves that can be left off it."""
 
-from ttt_studio.analysis.search.board import EMPTY, Board, completes, row_of
-from ttt_studio.analysis.search.fouls import Referee, is_foul
+from ttt_studio.analysis.search.board import EMPTY, SetBoard, completes, row_of
+from ttt_studio.analysis.search.fouls import FoulReferee, is_foul
 from ttt_studio.analysis.search.native import compiled
 from ttt_studio.analysis.search.tactics import Moves
 
@@ -21,26 +21,26 @@ def add(moves: Moves, cell: int) -> None:
 
 
 @compiled
-def add_every_cell(board: Board, moves: Moves) -> None:
+def add_every_cell(board: SetBoard, moves: Moves) -> None:
     for cell in range(board.size):
         if board.stones[cell] == EMPTY:
             add(moves, cell)
 
 
 @compiled
-def loses_at_once(board: Board, referee: Referee, side: int, cell: int) -> bool:
+def loses_at_once(board: SetBoard, referee: FoulReferee, side: int, cell: int) -> bool:
     return completes(board, side, cell) if board.misere else is_foul(board, referee, side, cell)
 
 
 @compiled
-def drop_suicides(board: Board, referee: Referee, moves: Moves, side: int) -> None:
+def drop_suicides(board: SetBoard, referee: FoulReferee, moves: Moves, side: int) -> None:
     for index in range(moves.count - 1, -1, -1):
         if loses_at_once(board, referee, side, moves.cells[index]):
             _drop(moves, index)
 
 
 @compiled
-def drop_mirror_images(board: Board, moves: Moves) -> None:
+def drop_mirror_images(board: SetBoard, moves: Moves) -> None:
     """Where the position is symmetric, keep only the first cell of those that are alike."""
     for symmetry in range(board.symmetries):
         cell = 0
@@ -53,7 +53,7 @@ def drop_mirror_images(board: Board, moves: Moves) -> None:
 
 
 @compiled
-def drop_dominated(board: Board, moves: Moves) -> None:
+def drop_dominated(board: SetBoard, moves: Moves) -> None:
     """Drop each cell whose open sets, for both sides, all run through another. Sound under monotone rules."""
     for word in range(board.words):
         moves.live[word] = 0

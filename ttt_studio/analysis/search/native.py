@@ -24,15 +24,10 @@ Float32 = Annotated[float, np.float32]
 _CACHE_LINE = 64
 _SOURCES = crc32(b"".join(each.read_bytes() for each in sorted(Path(__file__).parent.glob("*.py"))))
 
-compiled_functions: list[object] = []
-"""All that `compiled` has made, by which the progress of compiling is told."""
-
 
 def compiled(function: Function) -> Function:
     """For functions that only compiled code calls: they have no wrapper for Python."""
-    dispatcher = part_of_a_whole(function)
-    compiled_functions.append(dispatcher)
-    return cast(Function, dispatcher)
+    return cast(Function, part_of_a_whole(function))
 
 
 def entry_point(function: Function) -> Function:

@@ -5,10 +5,10 @@ from math import log, sqrt
 import numpy as np
 
 from ttt_studio.analysis.search.board import completes, play, take_back
-from ttt_studio.analysis.search.leaves import open_fork
+from ttt_studio.analysis.search.leaves import open_position
 from ttt_studio.analysis.search.moves import loses_at_once
 from ttt_studio.analysis.search.native import Array, compiled
-from ttt_studio.analysis.search.tree import UNSEEN, Fork, Tree, Walk, entry_of, has_room, prune
+from ttt_studio.analysis.search.tree import UNSEEN, Tree, TreePosition, Walk, entry_of, has_room, prune
 
 NO_BRANCH = -1
 SIDE_KEY, _ROOT_KEY = 0x2545F4914F6CDD1D, 0x1B873593CC9E2D51
@@ -28,17 +28,17 @@ _TRUST = 0.12
 def explore(tree: Tree, mover: int, nodes: int, candidates: int) -> int:
     """Add about this many positions to the tree. Returns the number, which is 0 if no more would help."""
     walk = tree.walk
-    if not has_room(walk, tree.forks, tree.branches, 2):
-        prune(walk, tree.forks, tree.branches, tree.directory)
+    if not has_room(walk, tree.positions, tree.branches, 2):
+        prune(walk, tree.positions, tree.branches, tree.directory)
     walk.places[0] = _reach(tree, mover, True)
-    root, spent = tree.forks[walk.places[0]], 0
-    while spent < nodes * _PLAYOUTS_A_NODE and has_room(walk, tree.forks, tree.branches, 1):
+    root, spent = tree.positions[walk.places[0]], 0
+    while spent < nodes * _PLAYOUTS_A_NODE and has_room(walk, tree.positions, tree.branches, 1):
         if root.plies < 0 or (root.plies > 0 and candidates == 1):
             break
-        before = walk.forks
+        before = walk.positions
         if not _play_out(tree, mover, candidates):
             break
-        spent += 1 + _PLAYOUTS_A_NODE * (walk.forks - before)
+        spent += 1 + _PLAYOUTS_A_NODE * (walk.positions - before)
     return -(-spent // _PLAYOUTS_A_NODE)
 
 
@@ -46,33 +46,33 @@ def explore(tree: Tree, mover: int, nodes: int, candidates: int) -> int:
 def _reach(tree: Tree, mover: int, is_root: bool) -> int:
     """The place of the present position, which is opened if it is new."""
     key = tree.tactics.board.key ^ mover * SIDE_KEY ^ is_root * _ROOT_KEY
-    entry = entry_of(tree.forks, tree.directory, key)
+    entry = entry_of(tree.positions, tree.directory, key)
     if tree.directory[entry] == UNSEEN:
-        tree.directory[entry] = tree.walk.forks
-        fork = tree.forks[tree.walk.forks]
-        tree.walk.forks += 1
-        fork.key = key
-        open_fork(tree, fork, mover, is_root)
+        tree.directory[entry] = tree.walk.positions
+        position = tree.positions[tree.walk.positions]
+        tree.walk.positions += 1
+        position.key = key
+        open_position(tree, position, mover, is_root)
     return int(tree.directory[entry])
 
 
 @compiled
 def _play_out(tree: Tree, mover: int, candidates: int) -> bool:
     """Go down to one new guess, and carry it back up. Says whether the root had a move left to look at."""
-    walk, forks, branches, board = tree.walk, tree.forks, tree.branches, tree.tactics.board
+    walk, positions, branches, board = tree.walk, tree.positions, tree.branches, tree.tactics.board
     depth, descending = 0, True
     while descending or depth:
-        fork = forks[walk.places[depth]]
+        position = positions[walk.places[depth]]
         if descending:
             # 1. Choose a move. Whether it ends the game can depend on the order of moves, so its branch holds that.
-            taken = _neglected(branches, fork, candidates) if depth == 0 else NO_BRANCH
+            taken = _neglected(branches, position, candidates) if depth == 0 else NO_BRANCH
             if taken == NO_BRANCH:
-                taken = _most_urgent(branches, fork, walk)
+                taken = _most_urgent(branches, position, walk)
             if taken == NO_BRANCH:
                 return False
             branch = branches[taken]
             if not branch.visits:
-                _mark_tried(branches, fork)
+                _mark_tried(branches, position)
                 if loses_at_once(board, tree.tactics.referee, mover, branch.cell):
                     branch.plies, branch.score = -1, 0.0
                 elif depth == 0 and completes(board, mover, branch.cell):
@@ -82,10 +82,10 @@ def _play_out(tree: Tree, mover: int, candidates: int) -> bool:
                 walk.taken[depth] = taken
                 play(board, mover, branch.cell)
                 depth, mover = depth + 1, 1 - mover
-                known = walk.forks
+                known = walk.positions
                 walk.places[depth] = _reach(tree, mover, False)
-                child = forks[walk.places[depth]]
-                is_guess = walk.forks > known and child.visits == 1
+                child = positions[walk.places[depth]]
+                is_guess = walk.positions > known and child.visits == 1
                 descending = child.count > 0 and not child.plies and child.visits <= branch.visits and not is_guess
                 continue
         else:
@@ -93,44 +93,44 @@ def _play_out(tree: Tree, mover: int, candidates: int) -> bool:
             depth, mover = depth - 1, 1 - mover
             branch = branches[walk.taken[depth]]
             take_back(board, branch.cell)
-            branch.score = 1 - fork.score
-            branch.plies = -fork.plies - np.sign(fork.plies)
-            fork = forks[walk.places[depth]]
+            branch.score = 1 - position.score
+            branch.plies = -position.plies - np.sign(position.plies)
+            position = positions[walk.places[depth]]
 
         # 4. A move that is refuted tells little of its position, so the next is tried at once.
         branch.visits += 1
-        _sum_up(branches, fork)
-        descending = branch.plies < 0 and not fork.plies and has_room(walk, forks, branches, 1)
+        _sum_up(branches, position)
+        descending = branch.plies < 0 and not position.plies and has_room(walk, positions, branches, 1)
     return True
 
 
 @compiled
-def _most_urgent(branches: Array, fork: Fork, walk: Walk) -> int:
+def _most_urgent(branches: Array, position: TreePosition, walk: Walk) -> int:
     """The undecided move with the best sum of its score and a bonus for being likely and little visited."""
     # Scores lie closer together near 0 and 1, so the bonus shrinks there.
-    doubt = _LEAST_DOUBT + (1 - _LEAST_DOUBT) * 2 * sqrt(max(fork.score * (1 - fork.score), 0))
+    doubt = _LEAST_DOUBT + (1 - _LEAST_DOUBT) * 2 * sqrt(max(position.score * (1 - position.score), 0))
     curiosity = walk.curiosity
-    if fork.visits > 32:
-        curiosity += walk.curiosity_growth * log(1 + fork.visits / 256)
-    bonus = curiosity * doubt * sqrt(fork.visits + 0.01) / fork.open_prior
+    if position.visits > 32:
+        curiosity += walk.curiosity_growth * log(1 + position.visits / 256)
+    bonus = curiosity * doubt * sqrt(position.visits + 0.01) / position.open_prior
     choice, best, tried_prior = NO_BRANCH, -1.0, 0.0
-    untried = fork.first + fork.tried
-    for index in range(fork.first, untried):
+    untried = position.first + position.tried
+    for index in range(position.first, untried):
         branch = branches[np.uint64(index)]
         if not branch.plies:
             tried_prior += branch.prior
             urgency = branch.score + bonus * branch.prior / (1 + branch.visits)
             if urgency > best:
                 choice, best = index, urgency
-    if fork.tried < fork.count:
-        expected = fork.score - _UNTRIED_DISCOUNT * doubt * sqrt(tried_prior / fork.open_prior)
+    if position.tried < position.count:
+        expected = position.score - _UNTRIED_DISCOUNT * doubt * sqrt(tried_prior / position.open_prior)
         if choice == NO_BRANCH or expected + bonus * branches[untried].prior > best:
             return untried
     return choice
 
 
 @compiled
-def _neglected(branches: Array, root: Fork, candidates: int) -> int:
+def _neglected(branches: Array, root: TreePosition, candidates: int) -> int:
     """When several candidates are asked for, one that has had too few visits for its score to be shown."""
     if candidates == 1:
         return NO_BRANCH
@@ -143,11 +143,11 @@ def _neglected(branches: Array, root: Fork, candidates: int) -> int:
 
 
 @compiled
-def _mark_tried(branches: Array, fork: Fork) -> None:
+def _mark_tried(branches: Array, position: TreePosition) -> None:
     """Count the next move as tried, and bring the likeliest of the rest forward. Most are never sorted."""
-    fork.tried += 1
-    following = likeliest = fork.first + fork.tried
-    for index in range(following + 1, fork.first + fork.count):
+    position.tried += 1
+    following = likeliest = position.first + position.tried
+    for index in range(following + 1, position.first + position.count):
         if branches[index].prior > branches[likeliest].prior:
             likeliest = index
     if likeliest != following:
@@ -157,14 +157,14 @@ def _mark_tried(branches: Array, fork: Fork) -> None:
 
 
 @compiled
-def _sum_up(branches: Array, fork: Fork) -> None:
+def _sum_up(branches: Array, position: TreePosition) -> None:
     """A position's score is the mean of its guess and its moves' scores, by visits, without the moves that lose."""
-    visits = 1 if fork.count > 1 else 0
+    visits = 1 if position.count > 1 else 0
     weight = visits * _GUESS_WEIGHT
-    points, open_prior = weight * fork.guess, 0.0
+    points, open_prior = weight * position.guess, 0.0
     quickest_win = longest_loss = 0
-    is_open = fork.tried < fork.count
-    for index in range(fork.first, fork.first + fork.tried):
+    is_open = position.tried < position.count
+    for index in range(position.first, position.first + position.tried):
         branch = branches[np.uint64(index)]
         if not branch.plies:
             share = branch.visits * (1 + _TRUST * sqrt(branch.visits))
@@ -178,13 +178,13 @@ def _sum_up(branches: Array, fork: Fork) -> None:
         elif not quickest_win or branch.plies < quickest_win:
             quickest_win = branch.plies
     if longest_loss:
-        for index in range(fork.first + fork.tried, fork.first + fork.count):
+        for index in range(position.first + position.tried, position.first + position.count):
             open_prior += branches[np.uint64(index)].prior
-        fork.open_prior = open_prior
+        position.open_prior = open_prior
     if quickest_win:
-        fork.plies, fork.score = quickest_win, 1.0
-        fork.visits = max(fork.visits, visits)
+        position.plies, position.score = quickest_win, 1.0
+        position.visits = max(position.visits, visits)
     elif not is_open:
-        fork.plies, fork.score = longest_loss, 0.0
+        position.plies, position.score = longest_loss, 0.0
     else:
-        fork.visits, fork.score = visits, points / weight
+        position.visits, position.score = visits, points / weight

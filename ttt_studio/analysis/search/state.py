@@ -60,7 +60,7 @@ class ProofFrame:
     """What to change in the key for the same line after another defence, one already beaten, or 0."""
 
 
-class Question:
+class ProofGoal:
     """Can this attacker force a win?"""
 
     attacker: int
@@ -79,7 +79,7 @@ class Usage:
 
 class Search(NamedTuple):
     tactics: Tactics
-    question: Question
+    question: ProofGoal
     usage: Usage
     table: Array
     edges: Array
@@ -93,11 +93,11 @@ def new_search(megabytes: int) -> Search:
     if megabytes < LEAST_MEGABYTES:
         raise ValueError(f"the search needs at least {LEAST_MEGABYTES} MB")
     node, edge, frame = dtype_of(ProofNode), dtype_of(ProofEdge), dtype_of(ProofFrame)
-    structs = sum(dtype_of(each).itemsize for each in (Tactics, Question, Usage))
+    structs = sum(dtype_of(each).itemsize for each in (Tactics, ProofGoal, Usage))
     half = (megabytes * 10**6 - structs - DEPTH * (node.itemsize + frame.itemsize)) // 2
     return Search(
         zeroed(Tactics),
-        zeroed(Question),
+        zeroed(ProofGoal),
         zeroed(Usage),
         table=np.zeros(half // node.itemsize, node),
         edges=np.zeros(min(half // edge.itemsize, np.iinfo(np.int32).max), edge),

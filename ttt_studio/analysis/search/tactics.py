@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from ttt_studio.analysis.search.board import CELLS, SETS, WORDS, Board
-from ttt_studio.analysis.search.fouls import Referee
+from ttt_studio.analysis.search.board import CELLS, SETS, WORDS, SetBoard
+from ttt_studio.analysis.search.fouls import FoulReferee
 from ttt_studio.analysis.search.native import Array
 
 PENDING_FOURS = 4 * CELLS
@@ -38,7 +38,7 @@ class Moves:
 
 
 class Tactics:
-    referee: Referee
+    referee: FoulReferee
     fours: Fours
     moves: Moves
-    board: Board
+    board: SetBoard

@@ -19,7 +19,7 @@ UNSEEN = 0
 _BRANCHES_A_POSITION = 16
 
 
-class Fork:
+class TreePosition:
     """A position and the moves from it. Scores and plies are for the side to move."""
 
     key: int
@@ -38,7 +38,7 @@ class Fork:
     """To a forced win if positive, to a forced loss if negative, and 0 while neither is seen."""
 
 
-class Branch:
+class TreeBranch:
     """A move, with what was last seen behind it, for the side that makes it."""
 
     prior: Float32
@@ -51,7 +51,7 @@ class Branch:
 class Walk:
     """How much of the tree is in use, and the way from the root to the present position."""
 
-    forks: int
+    positions: int
     branches: int
     places: Annotated[Array, np.int32, CELLS + 1]
     taken: Annotated[Array, np.int32, CELLS + 1]
@@ -63,6 +63,7 @@ class Walk:
     curiosity: float
     curiosity_growth: float
     habit: float
+    convention: float
 
 
 class Tree(NamedTuple):
@@ -73,17 +74,17 @@ class Tree(NamedTuple):
     features: Features
     layers: Activations
     walk: Walk
-    forks: Array
+    positions: Array
     branches: Array
     directory: Array
-    """A hash table of places in `forks`, never more than half full."""
+    """A hash table of places in `positions`, never more than half full."""
 
 
 def new_tree(weights: Weights, habits: Weights, megabytes: int) -> Tree:
     if megabytes < 1:
         raise ValueError("the evaluation needs at least 1 MB")
-    fork, branch = dtype_of(Fork), dtype_of(Branch)
-    positions = megabytes * 10**6 // (fork.itemsize + _BRANCHES_A_POSITION * branch.itemsize + 16)
+    position, branch = dtype_of(TreePosition), dtype_of(TreeBranch)
+    room = megabytes * 10**6 // (position.itemsize + _BRANCHES_A_POSITION * branch.itemsize + 16)
     return Tree(
         zeroed(Tactics),
         weights,
@@ -91,49 +92,49 @@ def new_tree(weights: Weights, habits: Weights, megabytes: int) -> Tree:
         zeroed(Features),
         zeroed(Activations),
         zeroed(Walk),
-        forks=np.zeros(positions, fork),
-        branches=np.zeros(positions * _BRANCHES_A_POSITION, branch),
-        directory=np.zeros(2 << positions.bit_length(), np.int32),
+        positions=np.zeros(room, position),
+        branches=np.zeros(room * _BRANCHES_A_POSITION, branch),
+        directory=np.zeros(2 << room.bit_length(), np.int32),
     )
 
 
 def clear_tree(tree: Tree) -> None:
-    tree.walk.forks, tree.walk.branches = UNSEEN + 1, 0
+    tree.walk.positions, tree.walk.branches = UNSEEN + 1, 0
     tree.directory[:] = UNSEEN
 
 
 @compiled
-def entry_of(forks: Array, directory: Array, key: int) -> int:
+def entry_of(positions: Array, directory: Array, key: int) -> int:
     """Where in the directory a position is, or belongs."""
     mask = len(directory) - 1
     entry = key & mask
-    while directory[entry] != UNSEEN and forks[directory[entry]].key != key:
+    while directory[entry] != UNSEEN and positions[directory[entry]].key != key:
         entry = (entry + 1) & mask
     return entry
 
 
 @compiled
-def has_room(walk: Walk, forks: Array, branches: Array, playouts: int) -> bool:
+def has_room(walk: Walk, positions: Array, branches: Array, playouts: int) -> bool:
     """Each playout may go through a run of forced moves as long as the game."""
-    return walk.forks + playouts * CELLS < len(forks) and walk.branches + playouts * 3 * CELLS < len(branches)
+    return walk.positions + playouts * CELLS < len(positions) and walk.branches + playouts * 3 * CELLS < len(branches)
 
 
 @compiled
-def prune(walk: Walk, forks: Array, branches: Array, directory: Array) -> None:
+def prune(walk: Walk, positions: Array, branches: Array, directory: Array) -> None:
     """Drop the least visited positions, until half the room is free. Their parents keep their scores."""
     least_visits = 2
-    while walk.forks > len(forks) // 2 or walk.branches > len(branches) // 2:
+    while walk.positions > len(positions) // 2 or walk.branches > len(branches) // 2:
         for entry in range(len(directory)):
             directory[entry] = UNSEEN
-        count, walk.forks, walk.branches = walk.forks, UNSEEN + 1, 0
+        count, walk.positions, walk.branches = walk.positions, UNSEEN + 1, 0
         for place in range(UNSEEN + 1, count):
-            fork = forks[place]
-            if fork.visits >= least_visits:
-                for index in range(fork.count):
-                    branches[walk.branches + index] = branches[fork.first + index]
-                fork.first = walk.branches
-                walk.branches += fork.count
-                directory[entry_of(forks, directory, fork.key)] = walk.forks
-                forks[walk.forks] = fork
-                walk.forks += 1
+            position = positions[place]
+            if position.visits >= least_visits:
+                for index in range(position.count):
+                    branches[walk.branches + index] = branches[position.first + index]
+                position.first = walk.branches
+                walk.branches += position.count
+                directory[entry_of(positions, directory, position.key)] = walk.positions
+                positions[walk.positions] = position
+                walk.positions += 1
         least_visits *= 2

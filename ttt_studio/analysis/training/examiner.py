@@ -17,6 +17,7 @@ from ttt_studio.analysis.training.samples import RULES
 class Errors(NamedTuple):
     """Means over the samples that the search would ask the network about."""
 
+    samples: int
     score: float
     moves: float
     brier: float
@@ -47,4 +48,4 @@ class Examiner:
         slopes.transposed[:] = weights.matrices.transpose(0, 2, 1)
         add_gradients(self._boards, weights, self._features, self._layers, slopes, samples)
         sums = slopes.score_error, slopes.move_error, slopes.squared_error, slopes.hits
-        return Errors(*(each / max(slopes.samples, 1) for each in sums))
+        return Errors(int(slopes.samples), *(each / max(slopes.samples, 1) for each in sums))

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ttt_studio.analysis.search.explorer import Explorer, Style
 from ttt_studio.analysis.search.native import Array
 from ttt_studio.analysis.search.network import Weights
+from ttt_studio.analysis.search.tree_search import Style, TreeSearch
 from ttt_studio.analysis.training.people import PlayedGame
 from ttt_studio.analysis.training.samples import GOOD_MOVES, RULES, SHARE_OF_GAMES, joined, sample_of
 from ttt_studio.game import Line, Rules
 
-_STYLE = Style(span=8.0, root_temperature=1.4, temperature=1.2, curiosity=0.38, curiosity_growth=0.06, habit=0.0)
+_STYLE = Style(span=8.0, root_temperature=1.4, temperature=1.2, curiosity=0.38, curiosity_growth=0.06)
 _LONGEST_GAME = 64
 """Moves after the opening. Later ones are mostly the filling of a drawn board."""
 _HINDSIGHT = 0.8
@@ -39,17 +39,17 @@ class _Finding(NamedTuple):
 
 def play_games(weights: Weights, games: list[PlayedGame], rng: Random, positions: int, nodes: int) -> Array:
     """Returns about this many samples, from games that start as people's did and search `nodes` a move."""
-    explorer = Explorer(weights, weights, _STYLE, megabytes=16)
+    search = TreeSearch(weights, weights, _STYLE, megabytes=16)
     samples: list[Array] = []
     for rules, share in zip(RULES, SHARE_OF_GAMES.values(), strict=True):
         enough = len(samples) + share * positions
         while len(samples) < enough:
-            explorer.forget()
-            samples += _play(explorer, opening(explorer, rules, games, rng), rng, nodes)
+            search.forget()
+            samples += _play(search, opening(search, rules, games, rng), rng, nodes)
     return joined(samples)
 
 
-def opening(explorer: Explorer, rules: Rules, games: list[PlayedGame], rng: Random) -> Line:
+def opening(search: TreeSearch, rules: Rules, games: list[PlayedGame], rng: Random) -> Line:
     """Returns the start of a game, often moved aside or with stray stones. A level one is likelier to be kept."""
     while True:
         moves = rng.choice(games).end.moves[: 1 + int(rng.gammavariate(1.8, 6))]
@@ -64,22 +64,22 @@ def opening(explorer: Explorer, rules: Rules, games: list[PlayedGame], rng: Rand
             if 0 <= column < rules.width and 0 <= row < rules.height and not line.result:
                 line = line.play(row * rules.width + column)
         if not line.result:
-            score = float(explorer.explore(line, _OPENING_NODES).branches[0]["score"])
+            score = float(search.explore(line, _OPENING_NODES).branches[0]["score"])
             if rng.random() < (4 * score * (1 - score)) ** 3 + 0.04:
                 return line
 
 
-def _play(explorer: Explorer, line: Line, rng: Random, nodes: int) -> Iterator[Array]:
+def _play(search: TreeSearch, line: Line, rng: Random, nodes: int) -> Iterator[Array]:
     turns: list[tuple[_Finding, int]] = []
     while len(turns) < _LONGEST_GAME and not line.result:
-        found = _search(explorer, line, nodes)
+        found = _search(search, line, nodes)
         move = found.best
         if not found.plies:
             sharpness = 1.5 if len(turns) < 6 else 4
             move = rng.choices(found.cells, [share**sharpness for share in found.shares])[0]
             others = [cell for cell in found.tried if cell != move]
             if others and rng.random() < _SIDE_LINES and not (after := line.play(rng.choice(others))).result:
-                side = _search(explorer, after, nodes)
+                side = _search(search, after, nodes)
                 yield sample_of(after, side.score, 0.5, side.cells, side.shares)
         turns.append((found, move))
         if 0 < abs(found.plies) <= _PLAIN_WIN:
@@ -94,11 +94,11 @@ def _play(explorer: Explorer, line: Line, rng: Random, nodes: int) -> Iterator[A
         yield sample_of(found.line, score, 1.0, found.cells, found.shares)
 
 
-def _search(explorer: Explorer, line: Line, nodes: int) -> _Finding:
+def _search(search: TreeSearch, line: Line, nodes: int) -> _Finding:
     """The good moves are those with the most visits. A forced win takes all, and a lost position has none."""
-    branches = explorer.explore(line, nodes // 3).branches
+    branches = search.explore(line, nodes // 3).branches
     if np.count_nonzero(branches["plies"] == 0) > 1:
-        branches = explorer.explore(line, nodes - nodes // 3).branches
+        branches = search.explore(line, nodes - nodes // 3).branches
     best, score, plies = int(branches[0]["cell"]), float(branches[0]["score"]), int(branches[0]["plies"])
     if plies:
         return _Finding(line, score, plies, best, [best], [float(plies > 0)], [])

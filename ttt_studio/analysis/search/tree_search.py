@@ -24,20 +24,22 @@ class Style(NamedTuple):
     curiosity: float
     """How much a move's prior counts against its score."""
     curiosity_growth: float
-    habit: float
+    habit: float = 0.0
     """How much the root's priors follow what people play, from 0 to 1."""
+    convention: float = 0.0
+    """How much the logarithm of a move's prior counts in its rank: of moves that are as good, the usual one leads."""
 
 
-class Explored(NamedTuple):
+class RootMoves(NamedTuple):
     branches: Array
-    """The root's moves that were tried, as `Branch` records, with the best first. The next search overwrites them."""
+    """The root's moves that were tried, as `TreeBranch` records, best first. The next search overwrites them."""
     lines: Array
     """A row of cells for each candidate, ended by `NO_CELL`."""
     nodes: int
     """How many were added, which is 0 if no more would help."""
 
 
-class Explorer:
+class TreeSearch:
     def __init__(self, weights: Weights, habits: Weights, style: Style, megabytes: int) -> None:
         self._tree = new_tree(weights, habits, megabytes)
         for name, value in style._asdict().items():
@@ -45,7 +47,7 @@ class Explorer:
         self._parts = tuple(self._tree)
         self._rules: Rules | None = None
 
-    def explore(self, line: Line, nodes: int, candidates: int = 1) -> Explored:
+    def explore(self, line: Line, nodes: int, candidates: int = 1) -> RootMoves:
         """Adds about this many positions to what is known, and returns the root's moves. The game must not be over."""
         if line.rules != self._rules:
             lay_out(self._tree.tactics.board, line.rules)
@@ -53,7 +55,7 @@ class Explorer:
             self.forget()
         lines = np.empty((candidates, CELLS + 1), np.int16)
         first, tried, spent = grow(self._parts, *stones_of(line), nodes, lines)
-        return Explored(self._tree.branches[first : first + tried], lines, spent)
+        return RootMoves(self._tree.branches[first : first + tried], lines, spent)
 
     def forget(self) -> None:
         clear_tree(self._tree)
