@@ -90,7 +90,7 @@ def fork(
     except StudioError as error:
         raise error.within(file) from None
     signature = author or load_settings().author
-    source.file.update(study.key, lambda study: study.comment(line, comment or "", signature))
+    source.file.update(study.key, lambda study: study.comment(line, comment or "", signature, stamp=new_key()))
     source.save()
     return source.status
 

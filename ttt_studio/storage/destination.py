@@ -10,7 +10,6 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from ttt_studio.errors import Remedy, SaveError, StudioError
@@ -27,13 +26,13 @@ from ttt_studio.storage.files import (
     stamp_of,
     write_atomically,
 )
+from ttt_studio.storage.signature import is_ours, signed
 from ttt_studio.storage.study_file import StudyFile
 from ttt_studio.study import Study
 from ttt_studio.study.collection import holds_all
 
 _BY_FORCE = Remedy("force")
 _PICTURE_START = re.compile(rb"\x89PNG|GIF8|%PDF|\s*(strict\s+)?(di)?graph\b|\s*(<[?!][^<>]*>\s*){0,9}<(svg|graphml)\b")
-_SIGNATURE = b"\n<!-- Written by ttt-studio: "
 
 
 class Destination:
@@ -65,12 +64,12 @@ class Destination:
     def check_new_games(self) -> None:
         """For games that are yet to be played, and so cannot hold those of any file."""
         self.check_no_input()
-        if not self._force and self._old():
+        if not self._force and self._is_taken():
             raise self._loss()
 
     def check_studies(self, studies: Sequence[Study]) -> None:
         source = self._input
-        if source is None and (self._force or not self._old()):
+        if source is None and (self._force or not self._is_taken()):
             return
         old = self._old_studies(source)
         if old is None or not holds_all(studies, old):
@@ -90,18 +89,20 @@ class Destination:
                 raise self._loss()
             write_atomically(self.path, data)
 
+    def _is_taken(self) -> bool:
+        """Whether something is there, or a study there would be another file's companion."""
+        return bool(self._old() or places.originals(self.path))
+
     def _old_studies(self, source: Path | None) -> Collection[Study] | None:
         """The games that a study at this path would replace or hide. None if there is more than they hold."""
+        shown_through = [source] if source and not is_same_file(source, self.path) else places.originals(self.path)
         with suppress(StudioError):
-            if source and not self.path.exists():
-                return StudyFile.open(source).games.values()
-            if source and not is_same_file(source, self.path):
-                file = StudyFile.open(source)
+            if not self._old():
+                return [study for path in shown_through for study in StudyFile.open(path).games.values()]
+            for path in shown_through:
+                file = StudyFile.open(path)
                 if is_same_file(file.path, self.path):
                     return file.games.values()
-            if places.originals(self.path):
-                file = StudyFile.open(self.path)
-                return file.games.values() if file.path == self.path else None
             contents = contents_of(self.path, self._old(), ReadOptions())
             return contents.games.values() if contents.is_rewritable else None
         return None
@@ -122,18 +123,23 @@ class Destination:
 
     def check_page(self) -> None:
         self.check_no_input()
-        if not self._force and not _is_ours(self._old()):
+        if self._force:
+            return
+        old = self._old()
+        if old and not is_ours(old):
             raise SaveError(f"{self.path} is not as ttt-studio wrote it, and would be lost", _BY_FORCE)
 
     def write_page(self, text: str) -> None:
         """Write HTML or Markdown."""
         self.check_page()
-        write_atomically(self.path, _signed(text.encode()))
+        write_atomically(self.path, signed(text.encode()))
 
     def check_picture(self) -> None:
         self.check_no_input()
+        if self._force:
+            return
         old = self._old()
-        if self._force or not old or _PICTURE_START.match(old):
+        if not old or _PICTURE_START.match(old):
             return
         try:
             contents_of(self.path, old, ReadOptions())
@@ -168,7 +174,7 @@ class Destination:
     def write_side_file(self, path: Path, data: bytes) -> None:
         """Write a picture or a page to a path that `side_path` gave. Force does not reach it."""
         Destination(path, self._inputs).check_page()
-        write_atomically(path, _signed(data))
+        write_atomically(path, signed(data))
 
     # Refusals
 
@@ -183,6 +189,9 @@ class Destination:
         return SaveError(f"{self.path} is being read, and some of it would be lost; choose another name")
 
     def _loss(self) -> SaveError:
+        if not self._old():
+            original = places.originals(self.path)[0]
+            return SaveError(f"{self.path} would be read as edits to {original}, and hide some of it", _BY_FORCE)
         return SaveError(f"{self.path} holds games or text that would be lost", _BY_FORCE)
 
     def _old(self) -> bytes:
@@ -205,15 +214,6 @@ def free_path(
             check(destination)
             return path
     raise AssertionError("the names never run out")
-
-
-def _signed(data: bytes) -> bytes:
-    """With a last line that tells later that ttt-studio wrote this, and that nobody has changed it."""
-    return data + _SIGNATURE + sha256(data).hexdigest()[:12].encode() + b" -->\n"
-
-
-def _is_ours(old: bytes) -> bool:
-    return not old or old == _signed(old.rpartition(_SIGNATURE)[0])
 
 
 def _is_utf8(data: bytes) -> bool:

@@ -19,9 +19,13 @@ from ttt_studio.text import counted
 
 
 class Editor:
+    """One author's edits to a file. One thread may edit while another saves."""
+
     def __init__(self, file: StudyFile, author: str) -> None:
         self.file = file
         self.author = author
+        self.stamp = new_key()
+        """For `Study.comment`."""
         self._journal: Journal | None = None
         self._steps = History()
         self._taking_journal = Lock()

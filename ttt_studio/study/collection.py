@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import product
 
 from ttt_studio.study.merge import contains, is_same, join, merge, merge_items
 from ttt_studio.study.notes import DETAILS, digest
@@ -9,6 +10,10 @@ from ttt_studio.study.study import Study
 
 Games = dict[str, Study]
 """By key, in the file's order. Never changed once made."""
+
+_MOST_PAIRS_COMPARED = 10_000
+_FEWEST_MOVES_OUT_OF_PLACE = 5
+"""Fewer moves than this are alike by chance, so they tell a game only in its old place in the file."""
 
 
 def keyed(studies: Iterable[Study]) -> Games:
@@ -48,22 +53,23 @@ def merge_games(base: Games, ours: Games, theirs: Games) -> Games:
 
 def _merged_game(base: Study | None, ours: Study | None, theirs: Study | None) -> list[Study]:
     """One game, or both where they can no longer be merged."""
-    if theirs and ours is base:
-        return [theirs]
-    if ours is None or theirs is None or ours.start != theirs.start:
+    if ours is None or theirs is None:
         return [study for study in (ours, theirs) if study]
+    if base and is_same(base, ours):
+        return [theirs]
+    if base and is_same(base, theirs):
+        return [ours]
+    if ours.start != theirs.start:
+        return [ours, theirs]
     if base is None or base.start != ours.start:
         return [join(ours, theirs)]
-    if is_same(base, theirs):
-        return [ours]
     return [merge(base, ours, theirs)]
 
 
 def recognised(games: Games, known: Games) -> Games:
     """Returns `games` with known keys given back to those that lost them, as when another program corrects a file.
 
-    A game is known by its players and the moves that it goes on from, or by its moves alone, or by its place
-    in the file and most of its moves.
+    A game is known by its players and the moves that it goes on from, or by its moves alone, or by most of its moves.
     """
     lost = {key: study for key, study in known.items() if key not in games}
     strangers = {key: study for key, study in games.items() if key not in known}
@@ -71,22 +77,30 @@ def recognised(games: Games, known: Games) -> Games:
         return games
     old_keys: dict[str, str] = {}
 
-    def pair_up(old_signs: Callable[[Study], Hashable], new_signs: Callable[[Study], Iterable[Hashable]]) -> None:
+    def pair(old_key: str, key: str) -> None:
+        old_keys[key] = old_key
+        del lost[old_key], strangers[key]
+
+    def pair_by_signs(old_sign: Callable[[Study], Hashable], new_signs: Callable[[Study], Iterable[Hashable]]) -> None:
         waiting: dict[Hashable, deque[str]] = defaultdict(deque)
         for key, study in lost.items():
-            waiting[old_signs(study)].append(key)
+            waiting[old_sign(study)].append(key)
         for key, study in list(strangers.items()):
             candidates = next(filter(None, map(waiting.get, new_signs(study))), None)
             if candidates:
-                old_keys[key] = candidates.popleft()
-                del lost[old_keys[key]], strangers[key]
+                pair(candidates.popleft(), key)
 
-    pair_up(_players_and_moves, lambda study: [_players_and_moves(study)])
-    pair_up(_moves, lambda study: [_moves(study)])
-    pair_up(_players_and_moves, _players_and_beginnings)
-    for old_key, key in zip(known, games, strict=False):
-        if old_key in lost and key in strangers and _share_most_moves(lost[old_key], strangers[key]):
-            old_keys[key] = old_key
+    def pair_by_likeness(candidates: Iterable[tuple[str, str]], fewest_moves: int) -> None:
+        for old_key, key in candidates:
+            if old_key in lost and key in strangers and _is_correction(lost[old_key], strangers[key], fewest_moves):
+                pair(old_key, key)
+
+    pair_by_signs(_players_and_moves, lambda study: [_players_and_moves(study)])
+    pair_by_signs(_moves, lambda study: [_moves(study)])
+    pair_by_signs(_players_and_moves, _players_and_beginnings)
+    pair_by_likeness(zip(known, games, strict=False), fewest_moves=0)
+    if len(lost) * len(strangers) <= _MOST_PAIRS_COMPARED:
+        pair_by_likeness(product(lost, strangers), _FEWEST_MOVES_OUT_OF_PLACE)
     return keyed(study.with_key(old_keys.get(key, key)) for key, study in games.items())
 
 
@@ -105,11 +119,15 @@ def _players_and_beginnings(study: Study) -> Iterator[Hashable]:
         yield whole[:-moves_left_off]
 
 
-def _share_most_moves(old: Study, new: Study) -> bool:
+def _is_correction(old: Study, new: Study, fewest_moves: int) -> bool:
+    """Whether half of the moves are alike, and at least `fewest_moves`. Between two other players, all must be."""
     if old.start.position != new.start.position:
         return False
     alike = [ours == theirs for ours, theirs in zip(old.played.names, new.played.names, strict=False)]
-    return 2 * sum(alike) >= len(alike)
+    names = [(old.root.text(side), new.root.text(side)) for side in ("x", "o")]
+    has_other_players = all(was and now and was != now for was, now in names)
+    needed = len(alike) if has_other_players else len(alike) / 2
+    return sum(alike) >= max(needed, fewest_moves)
 
 
 def holds_all(whole: Sequence[Study], parts: Iterable[Study]) -> bool:

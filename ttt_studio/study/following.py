@@ -1,31 +1,52 @@
 """Bringing the changes to an original record into the edited copy of it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from ttt_studio.errors import IllegalMoveError, NotationError
-from ttt_studio.game import Line
-from ttt_studio.study.collection import Games, key_of_record, merge_games, recognised
-from ttt_studio.study.merge import join
+from ttt_studio.study.collection import Games, key_of_record, keyed, merge_games, recognised
+from ttt_studio.study.merge import contains, is_same, join
 from ttt_studio.study.node import Node
-from ttt_studio.study.notes import DETAILS, Note, is_foreign
+from ttt_studio.study.notes import DETAILS, Note, Notes, digest, is_foreign
 from ttt_studio.study.study import Study
 
 
 def follow(base: Games, edited: Games, original: Games) -> tuple[Games, Games]:
-    """Returns the edited games with all that the original changed since `base`, and the base for the next time."""
-    original = recognised(original, base)
-    base, edited, original = dict(base), dict(edited), dict(original)
-    for key in base.keys() & edited.keys() & original.keys():
-        ours, theirs = edited[key], original[key]
-        if ours.rules == theirs.rules:
+    """Returns the edited games with all that the original changed since `base`, and the base for the next time.
+
+    A game takes the original's rules and start. If some of its edits do not fit those, it also stays as it was,
+    as the next game.
+    """
+    base, original = dict(base), dict(recognised(original, base))
+    aligned: list[Study] = []
+    for key, ours in edited.items():
+        theirs = original.get(key)
+        if theirs is None or key not in base:
+            aligned.append(ours)
             continue
-        # Assumed rules stay as they were for as long as the moves fit. A game that fits neither is kept twice.
-        for model in (ours, theirs) if theirs.assumed else (theirs,):
-            with suppress(IllegalMoveError, NotationError):
-                base[key], edited[key], original[key] = (_replayed(each, model) for each in (base[key], ours, theirs))
-                break
-    return merge_games(base, edited, original), original
+        model = ours if _assumption_stands(ours, theirs) else theirs
+        was_edited = ours.start != model.start and not is_same(ours, base[key])
+        base[key], original[key] = _replayed(base[key], model), _replayed(theirs, model)
+        aligned.append(_replayed(ours, model))
+        if was_edited and _amount_of_work(aligned[-1]) < _amount_of_work(ours):
+            aligned.append(ours.with_key(f"{key}-{digest(repr(ours.start.position) + str(ours.rules))}"))
+    return merge_games(base, keyed(aligned), original), original
+
+
+def _assumption_stands(ours: Study, theirs: Study) -> bool:
+    """Whether the original gives no cause for other rules: it states none, hints at no stricter ones, and fits."""
+    if ours.start == theirs.start or not theirs.assumed or ours.start.position != theirs.start.position:
+        return False
+    if ours.rules.options < theirs.rules.options:
+        return False
+    return contains(_replayed(_replayed(theirs, ours), theirs), theirs)
+
+
+def _amount_of_work(study: Study) -> int:
+    """Its notes, and the moves of its what-ifs."""
+    return sum(1 + len(node.notes) for node in study) - study.played.ply
 
 
 def follow_without_base(edited: Games, original: Games, is_original_older: bool) -> tuple[Games, Games]:
@@ -83,23 +104,30 @@ def _as_first_read(copy: Study, original: Study) -> Study:
 
 
 def _replayed(study: Study, model: Study) -> Study:
-    """The same moves and notes under the model's rules. Raises `IllegalMoveError` or `NotationError` if they break."""
-    rules = model.rules
-    if study.rules == rules:
-        return study
-    names = study.rules.names
-    start = Line.start(rules, study.start.position)
-    lines = {study.root: start}
+    """The same moves and notes from the model's start and under its rules, as far as they fit."""
+    if study.start == model.start:
+        return study if study.assumed == model.assumed else replace(study, assumed=model.assumed)
+    names, cells = study.rules.names, model.rules.cells_by_name
+    lines = {study.root: model.start}
     for node in study:
-        for child in node.children:
-            lines[child] = lines[node].play(names[child.line.move])
+        for child in node.children if node in lines else ():
+            with suppress(IllegalMoveError, NotationError):
+                lines[child] = lines[node].play(names[child.line.move])
 
-    def moved(note: Note) -> Note:
-        if is_foreign(note):
-            return note
-        return note._replace(cells=tuple(rules.cell(names[cell]) for cell in note.cells))
+    def moved(notes: Notes) -> Iterator[Note]:
+        for note in notes:
+            if is_foreign(note):
+                yield note
+            elif all(names[cell] in cells for cell in note.cells):
+                yield note._replace(cells=tuple(cells[names[cell]] for cell in note.cells))
 
     rebuilt: dict[Node, Node] = {}
     for node in reversed(lines):
-        rebuilt[node] = Node(lines[node], tuple(map(rebuilt.pop, node.children)), tuple(map(moved, node.notes)))
-    return Study(rebuilt[study.root], start.extend(study.played.names), model.assumed, study.key)
+        children = tuple(rebuilt.pop(child) for child in node.children if child in lines)
+        rebuilt[node] = Node(lines[node], children, tuple(moved(node.notes)))
+
+    played = model.start
+    with suppress(IllegalMoveError, NotationError):
+        for name in study.played.names:
+            played = played.play(name)
+    return Study(rebuilt[study.root], played, model.assumed, study.key)

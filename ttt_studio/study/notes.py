@@ -39,7 +39,7 @@ class Note(NamedTuple):
     author: str = ANONYMOUS
     cells: tuple[int, ...] = ()
     earlier: tuple[str, ...] = ()
-    """Digests of the wordings that this note replaced, oldest first."""
+    """Digests of the wordings that this note replaced, oldest first, after its stamp if it has one."""
 
     @property
     def face(self) -> tuple[str, str, tuple[int, ...]]:
@@ -49,6 +49,12 @@ class Note(NamedTuple):
     @property
     def digest(self) -> str:
         return digest(self.text)
+
+    def stamped(self, stamp: str) -> "Note":
+        """Returns this note with a stamp, if its author's name does not already tell whose it is."""
+        if stamp and self.author in UNSIGNED:
+            return self._replace(earlier=(stamp,))
+        return self
 
     def replacing(self, old: "Note | None") -> "Note":
         """Returns this note as the next wording of `old`, so that a merge with an older copy keeps only this."""

@@ -66,6 +66,12 @@ class Study:
         return {kind: self.root.text(kind) for kind in DETAILS if self.root.text(kind)}
 
     @property
+    def is_chapter(self) -> bool:
+        """Whether it has a title and no players."""
+        root = self.root
+        return bool(root.text("title")) and not root.text("x") and not root.text("o")
+
+    @property
     def result(self) -> Result | None:
         """What the board says, or else the record, as after a resignation or a foul that nobody claimed."""
         root = self.root
@@ -249,9 +255,14 @@ class Study:
         """Make these the only notes by `author` on this node."""
         return self.annotate(at, notes, lambda old: old.author == author and old not in notes)
 
-    def comment(self, at: At, text: str, author: str = DEFAULT_AUTHOR, replacing: Note | None = None) -> "Study":
-        """Add a comment, or reword one. Blank text adds nothing, and so removes what it is replacing."""
-        new = [typed("comment", text, author).replacing(replacing)] if text.strip() else []
+    def comment(
+        self, at: At, text: str, author: str = DEFAULT_AUTHOR, replacing: Note | None = None, stamp: str = ""
+    ) -> "Study":
+        """Add a comment, or reword one. Blank text adds nothing, and so removes what it is replacing.
+
+        A `stamp` that no other writer uses tells an unsigned comment from the same words in someone else's copy.
+        """
+        new = [typed("comment", text, author).stamped(stamp).replacing(replacing)] if text.strip() else []
 
         def change(node: Node) -> Node:
             place = node.notes.index(replacing) if replacing in node.notes else len(node.notes)
