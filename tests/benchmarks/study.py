@@ -33,7 +33,6 @@ def bench_fork():
         node = node.add_variation(next(iter(node.board().legal_moves)))
     move = next(iter(node.board().legal_moves))
     add = best(lambda: (node.add_variation(move), node.variations.clear()))
-    add_and_board = best(lambda: (node.add_variation(move).board(), node.variations.clear()))
 
     def fork(line):
         cell = line.legal_moves[len(line.legal_moves) // 2]
@@ -43,8 +42,8 @@ def bench_fork():
     gomoku = Line.start("gomoku")
     rng = random.Random(3)
     deep = next(line for line in iter(lambda: random_line(rng, gomoku, 150), None) if not line.result)
-    yield row("Fork on 15×15, depth 9", fork(deep.back_to(9)), "add_variation and board()", add_and_board)
-    yield row("Fork on 15×15, depth 150", fork(deep), "add_variation and board(), depth 9", add_and_board)
+    yield row("Fork on 15×15, depth 9", fork(deep.back_to(9)), "python-chess add_variation", add)
+    yield row("Fork on 15×15, depth 150", fork(deep), "python-chess add_variation", add)
 
 
 def edit_costs(study):

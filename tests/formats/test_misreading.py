@@ -66,6 +66,11 @@ def test_what_means_renju(root):
     assert (str(record.start.rules), record.assumed) == ("15x15k5,renju", False)
 
 
+def test_a_table_may_name_an_opening_rule(show):
+    games = show("a.csv", "rules,moves\nSoosõrv-8,h8\nFreestyle,h8\n").objects
+    assert [game["rules"] for game in games] == ["15x15k5,renju", "15x15k5"]
+
+
 def test_a_study_keeps_the_rules_that_it_was_saved_under():
     (record,) = read(GAME.format("TTA[15x15k5]TTV[1]5A[]SW[NO]CP[Cup]RU[Soosõrv]"))
     assert (str(record.start.rules), record.assumed, record.details) == ("15x15k5", True, {})

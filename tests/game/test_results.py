@@ -25,6 +25,11 @@ def test_results_in_many_languages(result):
     assert [text for text in SPELLINGS[result].split("|") if parse_result(text, "Ann", "Bob Annan") != result] == []
 
 
+def test_a_name_comes_before_a_word_and_after_a_score():
+    assert [parse_result(text, "Player 2", "Player 1") for text in ("Player 1", "Player 1 wins")] == ["o", "o"]
+    assert [parse_result(text, "A", "B") for text in ("B", "B+R")] == ["o", "x"]
+
+
 @pytest.mark.parametrize("ending", ["1-0", "1–0", "0:1", "½-½", "*", "Black wins", "白胜", "(1-0)"])
 def test_a_result_may_follow_typed_moves(ending):
     assert Line.start("renju").extend(f"1. h8 -- 2. i9 {ending}").names == ["h8", "pass", "i9"]

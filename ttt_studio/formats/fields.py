@@ -10,6 +10,7 @@ from ttt_studio.errors import NotationError, ReadError, Remedy, StudioError
 from ttt_studio.formats.checking import checked_game
 from ttt_studio.formats.dates import DateOrder, date_order, iso_date
 from ttt_studio.formats.record import ReadOptions, Record, detail_notes
+from ttt_studio.formats.rule_names import named_rules
 from ttt_studio.game import Line, Position, Rules, Side
 from ttt_studio.game.notation import (
     AmbiguousNumbersError,
@@ -125,7 +126,7 @@ class _FieldReader:
         if is_assumed and self._options.rules:
             rules = self._options.rules
         else:
-            rules = Rules.parse(spelling or "tictactoe")
+            rules = _rules(spelling or "tictactoe")
         sides: dict[str, Side] = {"x": "x", "o": "o"}
         first = sides.get(setting.first.lower())
         if setting.position:
@@ -209,11 +210,23 @@ def with_result(moves: str, facts: Facts) -> tuple[str, Facts]:
     return moves, facts
 
 
+def _rules(spelling: str) -> Rules:
+    try:
+        return Rules.parse(spelling)
+    except NotationError:
+        if spelling.isdecimal() or not (named := named_rules(spelling)):
+            raise
+        return named
+
+
 def _spelled_result(text: str, x: str, o: str) -> str:
     """As SGF spells it, or as written if it is not understood."""
     if text == "0" and text not in (x, o):
         return "0?"  # In a table this may be a loss, a player or a draw; in SGF it would be read as the draw.
-    if result := parse_result(text, x, o):
+    result = parse_result(text, x, o)
+    if result == "draw" and "0" in (x, o):
+        return "Draw"
+    if result:
         return RESULT_SPELLINGS[result]
     return "" if says_no_result(text) else text
 

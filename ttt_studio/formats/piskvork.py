@@ -10,7 +10,8 @@ from ttt_studio.errors import ReadError, Remedy, StudioError
 from ttt_studio.formats.checking import checked_game
 from ttt_studio.formats.content import Content
 from ttt_studio.formats.format import Confidence, Format, NoGamesError
-from ttt_studio.formats.record import ReadOptions, Record, assumed_rules, detail_notes
+from ttt_studio.formats.record import ReadOptions, Record, detail_notes
+from ttt_studio.formats.rule_names import assumed_rules
 from ttt_studio.game import Line, Rules
 from ttt_studio.game.results import RESULT_SPELLINGS
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from ttt_studio.errors import ReadError, Remedy, StudioError
+from ttt_studio.errors import StudioError
 from ttt_studio.formats.dates import DateOrder
 from ttt_studio.game import Line, Result, Rules
 from ttt_studio.game.results import parse_result, result_words, says_no_result
@@ -143,15 +143,6 @@ def unpack_moves(packed: bytes) -> tuple[int, ...]:
 def detail_notes(details: Mapping[str, str]) -> Notes:
     """Returns a note for each detail that is not empty. A kind in capitals is a property that SGF has for it."""
     return tuple([_detail_note(kind, text) for kind, text in sorted(details.items()) if text])
-
-
-def assumed_rules(width: int, height: int, given: Rules | None, options: str = "") -> Rules:
-    """Returns the rules for a record that states only its board. Raises `ReadError` if `given` is for another."""
-    if given is None:
-        return Rules.parse(f"{width}x{height}k{min(width, height, 5)},{options}")
-    if (given.width, given.height) != (width, height):
-        raise ReadError(f"the board is {width}×{height}, which the rules {given} do not fit", Remedy("rules"))
-    return given
 
 
 @lru_cache(maxsize=1 << 15)

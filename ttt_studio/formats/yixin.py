@@ -9,7 +9,8 @@ from ttt_studio.errors import ReadError, StudioError
 from ttt_studio.formats.checking import checked_game
 from ttt_studio.formats.content import Content
 from ttt_studio.formats.format import Confidence, Format
-from ttt_studio.formats.record import ReadOptions, Record, assumed_rules
+from ttt_studio.formats.record import ReadOptions, Record
+from ttt_studio.formats.rule_names import assumed_rules
 from ttt_studio.game import PASS, Line, Rules
 
 _NUMBER = re.compile(r"\d{1,4}")

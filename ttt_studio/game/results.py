@@ -1,12 +1,10 @@
-"""Results as people and programs write them, in the languages in which the game is played."""
-
-# ruff: noqa: RUF001
+"""The one reader of results, as people and programs write them."""
 
 import re
-from functools import cache, lru_cache
-from unicodedata import normalize
+from functools import lru_cache
 
 from ttt_studio.game.board import Result, Side, other
+from ttt_studio.game.vocabulary import DRAWS, LOSES, MANNER, O_WORDS, WINS, X_WORDS, simplified
 
 RESULT_SPELLINGS: dict[Result, str] = {"x": "B+", "o": "W+", "draw": "0"}
 """As SGF has them."""
@@ -14,60 +12,10 @@ RESULT_SPELLINGS: dict[Result, str] = {"x": "B+", "o": "W+", "draw": "0"}
 _LONGEST = 200
 _LONGEST_ENDING = 60
 _SEPARATORS = " \t\r\n,;"
-_ACCENTS = re.compile("[\u0300-\u036f]")
-
-
-@lru_cache(maxsize=1 << 14)
-def simplified(text: str) -> str:
-    """Returns `text` in small letters, without accents, and with one kind of dash and of space."""
-    bare = normalize("NFC", _ACCENTS.sub("", normalize("NFKD", text.casefold())))
-    return " ".join(re.sub("[\u2010-\u2015\u2212]", "-", bare).replace("\u2044", "/").replace("_", " ").split())
-
-
-@cache
-def _words(spaced: str, unspaced: str = "") -> re.Pattern[str]:
-    """Finds any of these words, in which `*` is any ending and `_` a space. `unspaced` ones may stand anywhere."""
-    whole = "|".join(simplified(word).replace("*", r"\w*") for word in spaced.split())
-    return re.compile("|".join([*map(simplified, unspaced.split()), rf"(?<![a-zа-я0-9])(?:{whole})(?![a-zа-я0-9])"]))
-
-
-_SIDES: dict[Side, str] = {
-    "x": "x х b black cross crosses first 1st p1 px player_?[1x] playerone player_one schwarz* kreuz noir* negr[ao]s? "
-    "ner[oi] pret[ao]s? zwart svart* sort must musta* mustad mustade fekete sötét czarn* čern* čiern* křížek křížky "
-    "kríž* krzyżyk* черн* чорн* крестик* đen siyah negru* meln*",
-    "o": "o о w white nought noughts circle second 2nd p2 po player_?[2o] playertwo player_two weiss* kreis blanc* "
-    "bianc* branc[ao]s? wit vit vitt vita hvid hvit valge* valko* valkea fehér világos biał* bíl* biel* kolečk* "
-    "krúž* kółk* бел* біл* нолик* trắng beyaz alb albul balt*",
-}
-_UNSPACED_SIDES: dict[Side, str] = {"x": "黑 黒 흑 先手 선수", "o": "白 백 後手 后手 후수"}
-_WINS = (
-    "win wins won winner winning victory victorious gewinn* gewann gewonnen sieg* gagn* victoire vainqueur gana* "
-    "gano victoria vinc* vint* vittoria venc* vitória wint winnaar vinner vann vinst vinder voitt* voitto võit* võid* "
-    "nyer* győz* wygr* zwyci* vyhr* výhr* vítěz* zvítěz* víťaz* побед* выигр* перем* вигр* thắng kazan* câștig* uzvar*",
-    "胜 勝 赢 贏 승리 승",
-)
-_LOSES = (
-    "lose loses lost loss loser resign* forfeit* verlier* verlor* aufgegeben gibt_auf perd* pierd* abandon* verliest "
-    "förlor* kaot* hävis* veszt* przegr* podda* prohr* prehr* vzdal* проигр* поражен* сдал* програ* thua kaybet*",
-    "负 負 败 敗 认输 認輸 输 輸 投了 기권 패배 패",
-)
-_DRAWS = (
-    "draw drawn tie tied jigo stalemate cat cats remis* remíz* unentschieden nul nulle égalité tablas empat* patta "
-    "pareggio gelijk* oavgjor* uavgjort uafgjort viik viigi* tasapeli döntetlen ничь* нічия hòa berabere neizšķirts",
-    "和棋 和局 平局 平手 引き分け 引分 ひきわけ 持碁 満局 滿局 무승부 비김",
-)
-_MANNER = (
-    "by on in at of for the a s is was has have game player side match result resignation time timeout forfeit foul "
-    "points move moves five row connection forbidden agreement agreed full board default walkover "
-    "hat durch für auf zeit aufgabe le les la las los il de des du del dei par por per temps tiempo "
-    "за игра партия по времени фол фолу quân cờ",
-    "方 棋 子 番 の が ち け り 利 了 中盘 中盤 中押し 超时 超時 時間切れ 时间 禁手 反則 获 獲 执 執 连五 五连 议 議 "
-    "불계 시간 반칙 이 의",
-)
 _SCORES: dict[Result, str] = {
     "x": r"1(\.0)? ?[-:] ?0(\.0)?|2 ?[-:] ?0|\+ ?[:/] ?-|b ?\+.*|black ?\+.*|x ?\+.*",
     "o": r"0(\.0)? ?[-:] ?1(\.0)?|0 ?[-:] ?2|- ?[:/] ?\+|w ?\+.*|white ?\+.*|o ?\+.*",
-    "draw": r"(1/2|0?[.,]5)( ?[-:] ?(1/2|0?[.,]5))|1/2|1 ?[-:] ?1|=|= ?[-:] ?=|0|d|和|平",
+    "draw": r"(1/2|0?[.,]5)( ?[-:] ?(1/2|0?[.,]5))|1/2|1 ?[-:] ?1|=|= ?[-:] ?=|0|d|draw|和|平",
 }
 _NO_RESULT = re.compile(
     r"|[-?*]+|void|unknown|none|null|nan|n/?a|unfinished|ongoing|in progress|playing|pending|未知|未完|неизвестно"
@@ -88,15 +36,14 @@ def parse_result(text: str, x: str = "", o: str = "") -> Result | None:
     """
     plain = simplified(text[:_LONGEST])
     x, o = simplified(x[:_LONGEST]), simplified(o[:_LONGEST])
-    if x == o or not plain:
-        return _result_in(plain)
+    if not plain:
+        return None
+    if x == o:
+        x = o = ""
     if plain in (x, o):
         return "x" if plain == x else "o"
-    if result := _result_in(plain):
-        return result
-    # The longer name goes first, in case it holds the other.
-    players = sorted([(x, " x "), (o, " o ")], key=lambda player: -len(player[0]))
-    return _result_in(_with_sides(plain, players))
+    # Names come before words, since the player called `Player 1` may have had O.
+    return _from_score(plain) or _from_words(_with_sides(plain, x, o)) or _from_words(plain)
 
 
 def says_no_result(text: str) -> bool:
@@ -133,28 +80,26 @@ def _ends_a_game(text: str) -> bool:
     return text == "*" or parse_result(text) is not None
 
 
-def _with_sides(plain: str, players: list[tuple[str, str]]) -> str:
-    """With each player's side in place of the name."""
+def _with_sides(plain: str, x: str, o: str) -> str:
+    """With each player's side in place of the name. The longer name goes first, in case it holds the other."""
+    players = [(x, " x "), (o, " o ")] if len(x) > len(o) else [(o, " o "), (x, " x ")]
     for name, side in players:
-        before, found, after = plain.partition(name) if name else (plain, "", "")
-        if found and not (before[-1:] + after[:1]).encode(errors="replace").strip().isalnum():
-            plain = before + side + after
-    return plain.strip()
+        if len(name) > 1 and name in plain:
+            before, _, after = plain.partition(name)
+            if not re.search("[a-z0-9]", before[-1:] + after[:1]):
+                plain = before + side + after
+    return plain
+
+
+def _bare(plain: str) -> str:
+    """Without a heading, and without the punctuation around it."""
+    plain = _HEADING.sub("", plain).strip(" \"'!。").removesuffix(".").strip()
+    return plain[1:-1].strip() if plain[:1] + plain[-1:] in ("()", "[]", "{}") else plain
 
 
 @lru_cache(maxsize=1 << 12)
-def _result_in(plain: str) -> Result | None:
-    if not plain:
-        return None
-    plain = _HEADING.sub("", plain).strip("\"'!。").removesuffix(".").strip()
-    if plain[:1] + plain[-1:] in ("()", "[]", "{}"):
-        plain = plain[1:-1].strip()
-    if plain == "draw":  # The commonest word is not worth compiling all the others for.
-        return "draw"
-    return _from_score(plain) or _from_words(plain)
-
-
 def _from_score(plain: str) -> Result | None:
+    plain = _bare(plain)
     with_remark = _SCORE_WITH_REMARK.fullmatch(plain)
     for result, scores in _SCORES.items():
         if re.fullmatch(scores, plain):
@@ -164,24 +109,25 @@ def _from_score(plain: str) -> Result | None:
     return None
 
 
+@lru_cache(maxsize=1 << 12)
 def _from_words(plain: str) -> Result | None:
     """Every word must be known, so that `black did not win` is not taken for `black` and `win`."""
+    plain = _bare(plain)
     rest = re.sub(r"\(.*\)|(?<=[a-z])(?=wins?$|won$)|(?<=^winner)", " ", plain)
-    sides = set()
-    rest, draws = _words(*_DRAWS).subn(" ", rest)
-    for side, words in _SIDES.items():
-        rest, count = _words(words, _UNSPACED_SIDES[side]).subn(" ", rest)
-        if count:
-            sides.add(side)
-    rest, wins = _words(*_WINS).subn(" ", rest)
-    rest, losses = _words(*_LOSES).subn(" ", rest)
-    rest, manners = _words(*_MANNER).subn(" ", rest)
-    if re.search(r"[^\W\d]|\?", rest) or (re.search(r"\d", rest) and not manners):
+    rest, draws = DRAWS.take_from(rest)
+    rest, names_x = X_WORDS.take_from(rest)
+    rest, names_o = O_WORDS.take_from(rest)
+    rest, wins = WINS.take_from(rest)
+    rest, loses = LOSES.take_from(rest)
+    rest, has_manner = MANNER.take_from(rest)
+    if re.search(r"[^\W\d]|\?", rest) or (re.search(r"\d", rest) and not has_manner):
         return None
     if draws:
-        return None if sides or wins or losses else "draw"
-    # A side and a manner with no verb, as in `black timeout` or `black to move`, could be either's win.
-    if len(sides) != 1 or (manners and not (wins or losses) and not _ONLY_A_SIDE.fullmatch(plain)):
+        return None if names_x or names_o or wins or loses else "draw"
+    if names_x == names_o:
         return None
-    side = sides.pop()
-    return other(side) if losses and not wins else side
+    # A side and a manner with no verb, as in `black timeout` or `black to move`, could be either's win.
+    if has_manner and not (wins or loses or _ONLY_A_SIDE.fullmatch(plain)):
+        return None
+    side: Side = "x" if names_x else "o"
+    return other(side) if loses and not wins else side

@@ -8,9 +8,10 @@ from ttt_studio import limits
 from ttt_studio.errors import IllegalMoveError, LimitError, ReadError, StudioError
 from ttt_studio.formats.content import Content, Encoding, encoding_of
 from ttt_studio.formats.format import Confidence
-from ttt_studio.formats.record import ReadOptions, Record, assumed_rules
+from ttt_studio.formats.record import ReadOptions, Record
 from ttt_studio.formats.renlib import layout
 from ttt_studio.formats.renlib.layout import CELLS, COMMENT, EXTENSION, LEAF, MARK, NO_MOVE, OLD_COMMENT, SIBLING
+from ttt_studio.formats.rule_names import assumed_rules
 from ttt_studio.formats.trees import tree_of
 from ttt_studio.game import PASS, Line
 from ttt_studio.study import Note, Study

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from ttt_studio.errors import NotationError, ReadError, StudioError
 from ttt_studio.formats.format import NoGamesError
-from ttt_studio.formats.record import assumed_rules
+from ttt_studio.formats.rule_names import assumed_rules, named_rules
 from ttt_studio.formats.sgf.go import refuse_go_header
 from ttt_studio.formats.sgf.points import points_for
 from ttt_studio.formats.sgf.syntax import Property, escape, unescape
 from ttt_studio.game import Line, Position, Rules, Side, bits_of, cells_of
 from ttt_studio.game.notation import side_by_count
-from ttt_studio.game.results import simplified
 from ttt_studio.study import Note, Study
 from ttt_studio.study.notes import Notes
 from ttt_studio.text import quoted
@@ -28,17 +27,6 @@ _NO_NOTES = STRUCTURE | SETUP | {"PL"}
 _GOMOKU = "4"
 _GO = "1"
 _GAME_TYPES = (_GOMOKU, _GO, "5")  # Gomoku programs also write Go's number, and 5.
-_RENJU_WORDS = (
-    r"ren[jz]u|rendz?[jsz]?[iy]?u|\brif\b|soos[oy]?rv|taraguchi|yamaguchi|tarann?ikov|sakata|jonsson"
-    r"|р[эе]ндзю|с[оы]+с[ыо]рв|тарагу[чт]и|ямагу[чт]и|таранников|саката|[连連]珠|山口|索索夫|塔拉|有禁|렌주"  # noqa: RUF001
-)
-_RULE_WORDS = {
-    r"0|gomoku|free[- ]?style(?: gomoku)?|无禁手?": "",
-    r"1|standard(?: gomoku)?": "exact",
-    rf"4|.*(?:{_RENJU_WORDS}).*": "renju",
-    r"8|caro": "caro",
-    r"9": "exact,caro",
-}
 
 
 class Header(NamedTuple):
@@ -126,15 +114,12 @@ def _names_its_rules(study: Study) -> bool:
 
 def _stated_rules(value: str, size: tuple[int, int] | None) -> Rules | None:
     """What `RU` means on this board, or None if it is no rule that we know."""
-    value = simplified(value[:200])
-    is_our_spelling = re.match(r"\d+x\d+k", value)
-    for words, options in _RULE_WORDS.items():
-        if not is_our_spelling and re.fullmatch(words, value):
-            return assumed_rules(*(size or (15, 15)), None, options)
+    if named := named_rules(value, *(size or ())):
+        return named
     try:
         rules = Rules.parse(value)
     except NotationError:
-        if is_our_spelling:
+        if re.match(r"\d+x\d+k", value.lower()):
             raise
         return None
     return assumed_rules(*size, rules) if size else rules
