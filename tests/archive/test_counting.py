@@ -1,12 +1,16 @@
 """The archive counts each game once, and can always let go of it."""
 
 import io
+import random
 import shutil
 from pathlib import Path
 
 import pytest
 
 from tests.archive.support import KINDS, games_of, write
+from tests.support import random_line
+from ttt_studio import Database, Explorer, Importer, Line, Rules, forget
+from ttt_studio.formats import ReadOptions
 
 ONE_MORE = ["Cy", "Di", "", "", "b2 a1"]
 
@@ -68,12 +72,13 @@ def test_a_rotated_log_counts_once(archive, order):
 
 
 def test_games_written_into_an_imported_folder_count_once(archive):
-    write("club/a.csv", games_of("dated") + games_of("named"))
+    write("club/a.csv", [row for kind in KINDS for row in games_of(kind)])
     archive.add("club")
     archive("games", "-o", "club/all.sgf")
     archive("games", "--x", "ann", "--sort", "length", "-o", "club/some.csv")
+    archive("games", "--limit", 9, "-o", "club/latest.txt")
     assert archive.add("club")["added"] == 0
-    assert archive.count == 80
+    assert archive.count == 120
 
 
 def test_a_copy_of_a_folder_of_one_game_files_adds_nothing(archive):
@@ -186,7 +191,40 @@ def test_a_lone_game_between_others_on_another_day_is_no_correction(sqlite_archi
 
 
 def test_games_at_other_times_of_one_day_are_other_games(sqlite_archive):
-    for name, time in (("a.sgf", "10:31"), ("b.sgf", "10:32"), ("c.sgf", "10:31")):
-        Path(name).write_text(f"(;GM[4]SZ[3]PB[Ann]PW[Bob]DT[2024-04-25 {time}];B[bb])")
-        sqlite_archive.add(name)
+    for name, time in (("a.csv", "10:31"), ("b.csv", "10:32"), ("c.csv", "10:31")):
+        sqlite_archive.add(write(name, [["Ann", "Bob", f"2024-04-25 {time}", "", "b2 a1"]]))
     assert sqlite_archive.count == 2
+
+
+def edited(rng, rows, seed):
+    """Returns a file's rows after one thing that people do to them, and how many games that brings."""
+    at = rng.randrange(len(rows))
+    fresh = [[*row[:4], str(random_line(rng, Line.start("4x4k4"), 16))] for row in rows[: rng.randint(1, 3)]]
+    return rng.choice(
+        [
+            ([*rows, *fresh], len(fresh)),
+            ([*fresh, *rows], len(fresh)),
+            (rows[:at] + rows[at + 1 :], 0),
+            (rng.sample(rows, len(rows)), 0),
+            ([[f"Player {seed}", *row[1:]] for row in rows], 0),
+        ]
+    )
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_any_history_of_edits_and_moves_counts_each_game_once(kind):
+    rng, options = random.Random(kind), ReadOptions(Rules.parse("4x4k4"))
+    rows = [[*row[:4], str(random_line(rng, Line.start("4x4k4"), 16))] for row in games_of(kind)]
+    path, expected = write("club/0.csv", rows), len(rows)
+    with Database("games.db", create=True) as database:
+        Importer(database, options).run([path])
+        for step in range(1, 40):
+            if rng.random() < 0.25:
+                path = path.rename(f"club/{step}.csv")
+            else:
+                rows, more = edited(rng, rows, step)
+                expected += more
+            Importer(database, options).run([write(path, rows).parent])
+            assert Explorer(database).explore(Line.start("4x4k4")).games == expected
+        assert forget(database, "club") == expected
+        assert not any(database.run(f"SELECT 1 FROM {table}") for table in ("games", "copies", "sources", "tallies"))

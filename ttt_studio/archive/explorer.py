@@ -1,8 +1,8 @@
 """What was played from a position, and how it ended."""
 
-from collections import Counter, defaultdict
 from heapq import heappop, heappush
 from itertools import count
+from operator import add
 from typing import NamedTuple
 
 from ttt_studio.archive.connection import Connection
@@ -49,22 +49,18 @@ class Explorer:
         own_turn = symmetry_of(rules, position_id(line))
         keeping = [each for each in rules.symmetries if self._symmetric and each.position(position) == position]
         reached = 0
-        results: defaultdict[int, Counter[str]] = defaultdict(Counter)
-        for step, result, games in self._tallies(line):
-            reached += games
-            results[step][result] += games
-
-        by_move: defaultdict[tuple[int, ...], Counter[str]] = defaultdict(Counter)
-        for step, counts in results.items():
+        by_move: dict[tuple[int, ...], list[int]] = {}
+        for step, counts in self._tallies(line).items():
+            reached += sum(counts)
             code = step % MOVE_CODES
             if code == ENDED:
                 continue
             move = PASS if code == PASSED else own_turn.source(symmetry_of(rules, step).cell(code))
-            alike = sorted({move, *(each.cell(move) for each in keeping)})
-            by_move[tuple(alike)].update(counts)
+            alike = tuple(sorted({move, *[each.cell(move) for each in keeping]}))
+            by_move[alike] = list(map(add, counts, by_move[alike])) if alike in by_move else counts
         moves = [
-            Continuation(alike[0], counts.total(), counts["x"], counts["o"], counts["draw"], alike[1:])
-            for alike, counts in by_move.items()
+            Continuation(alike[0], unfinished + x_wins + o_wins + draws, x_wins, o_wins, draws, alike[1:])
+            for alike, (unfinished, x_wins, o_wins, draws) in by_move.items()
         ]
         return Explored(reached, sorted(moves, key=lambda each: (-each.games, each.move)))
 
@@ -94,7 +90,7 @@ class Explorer:
             seen.add(position)
         return study, weights
 
-    def _tallies(self, line: Line) -> list[tuple[int, str, int]]:
+    def _tallies(self, line: Line) -> dict[int, list[int]]:
         steps = steps_from(line, self._symmetric)
         if self._filter == EVERY_GAME:
             return tallies_within(self._database, steps)

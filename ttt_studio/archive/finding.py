@@ -139,7 +139,7 @@ def find_games(
             yield from map(_found, page)
         return
     steps = steps_from(through, symmetric)
-    left = sum(games for _, _, games in tallies_within(database, steps))
+    left = sum(map(sum, tallies_within(database, steps).values()))
     pages = _pages(database, chosen._replace(rules=through.rules), order)
     while left > 0 and (page := next(pages, [])):
         reaching = _reaching(page, through, steps)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path
 
-from ttt_studio.archive import sources
+from ttt_studio.archive import schema, sources
 from ttt_studio.archive.connection import Connection
 from ttt_studio.archive.incoming import BATCH_MOVES, IncomingFile, Reading, digested, drained, is_pipe
 from ttt_studio.archive.recognising import Recognition, held_games, known_identities
@@ -65,6 +65,7 @@ class Importer:
         self._paths_met: set[str] = set()
         self._claimed: set[int] = set()
         self._last_old_source = 0
+        self._is_indexed = False
         self._source_ids = count(1)
 
     def run(self, paths: Iterable[Path | str]) -> Totals:
@@ -78,6 +79,7 @@ class Importer:
                 else:
                     self._take_path(path)
             self._store_batch()
+            self._index_identities()
         return self._totals
 
     def _take_pipe(self, pipe: Path) -> None:
@@ -209,6 +211,7 @@ class Importer:
         with database.transaction(), writing_games(database) as writer:
             met: set[int] = set()
             if database.one("SELECT 1 FROM games LIMIT 1"):
+                self._index_identities()
                 met = known_identities(database, chain.from_iterable(file.reading.identities for file in batch))
             for file in batch:
                 self._store_file(writer, file, met)
@@ -216,6 +219,7 @@ class Importer:
                 if file is not batch[-1]:
                     met.update(file.reading.identities)
             self._save_sources()
+        batch.clear()
         gc.collect(0)  # The little that readers leave behind, since the collector is paused.
 
     def _store_file(self, writer: GameWriter, file: IncomingFile, met: set[int]) -> None:
@@ -223,6 +227,7 @@ class Importer:
         known: set[int] = set()
         if file.earlier is not None or not met.isdisjoint(file.reading.identities):
             writer.write_games()
+            self._index_identities()
             self._save_sources()
             recognition = Recognition(writer, file, self._source_ids)
             recognition.run()
@@ -245,6 +250,11 @@ class Importer:
             self._progress(self._bytes_done)
         is_whole = not file.reading.problems
         self._unsaved.append(file.source._replace(games=file.reading.games if is_whole else None))
+
+    def _index_identities(self) -> None:
+        if not self._is_indexed:
+            schema.index_identities(self._database)
+            self._is_indexed = True
 
     def _save_sources(self) -> None:
         sources.save_sources(self._database, self._unsaved)

@@ -68,6 +68,7 @@ class Reading:
         return [fingerprint(row) for row in self.rows()]
 
     def close(self) -> None:
+        self._rows = []
         if self._spool is not None:
             self._spool.close()
 

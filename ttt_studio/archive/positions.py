@@ -26,6 +26,8 @@ ENDED = PASSED - 1
 """Stands for the move, where the record stops."""
 RESULT_CODES = ("", "x", "o", "draw")
 _RESULT_BITS = 2
+_GAMES_AT_ONCE = 4_000
+"""Their arrays then stay in the processor's cache."""
 
 
 class Tallies(NamedTuple):
@@ -39,20 +41,20 @@ class Tallies(NamedTuple):
         """Returns these in order, with equal keys added up and those that come to nothing left out."""
         if not len(self.keys):
             return self
-        order = np.argsort(self.keys, kind="stable")
+        order = np.argsort(self.keys)
         keys = self.keys[order]
         firsts = starts_of_runs(keys)
         counts = np.add.reduceat(self.counts[order], firsts)
         return Tallies(keys[firsts][counts != 0], counts[counts != 0])
 
-    def within(self, steps: range) -> list[tuple[int, str, int]]:
-        """Returns each step of this range that was taken, with a result and the number of games that had it."""
+    def within(self, steps: range) -> dict[int, list[int]]:
+        """Returns each step of this range that was taken, with its games by `RESULT_CODES`."""
         lowest, highest = key_of(steps[0]), key_of(steps[-1]) + len(RESULT_CODES) - 1
         part = slice(self.keys.searchsorted(np.uint64(lowest)), self.keys.searchsorted(np.uint64(highest), "right"))
-        found = []
+        found: dict[int, list[int]] = {}
         for key, games in zip(self.keys[part].tolist(), self.counts[part].tolist(), strict=True):
             offset, result = divmod(key - lowest, len(RESULT_CODES))
-            found.append((steps[offset], RESULT_CODES[result], games))
+            found.setdefault(steps[offset], [0, 0, 0, 0])[result] += games
         return found
 
 
@@ -116,10 +118,12 @@ def count_moves(games: Mapping[Row, int]) -> Tallies:
         by_start[game[RULES], game[SETUP]].append(game)
     parts = []
     for (rules, setup), group in by_start.items():
-        results = np.array([RESULT_CODES.index(game[RESULT]) for game in group], np.uint64)
-        times = np.array([games[game] for game in group], np.int64)
-        owners, steps = walk(start_of(rules, setup), [game[MOVES] for game in group])
-        parts.append(Tallies(steps << np.uint64(_RESULT_BITS) | results[owners], times[owners]))
+        for first in range(0, len(group), _GAMES_AT_ONCE):
+            some = group[first : first + _GAMES_AT_ONCE]
+            results = np.array([RESULT_CODES.index(game[RESULT]) for game in some], np.uint64)
+            times = np.array([games[game] for game in some], np.int64)
+            owners, steps = walk(start_of(rules, setup), [game[MOVES] for game in some])
+            parts.append(Tallies(steps << np.uint64(_RESULT_BITS) | results[owners], times[owners]).merged())
     return joined(parts)
 
 

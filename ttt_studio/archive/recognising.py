@@ -73,7 +73,7 @@ class Recognition:
         """Returns how many bare games will be added although these identities, of other games, include theirs."""
         of_others = identities - {self._games[index].identity for index in self._own}
         new = (self._games[index] for index in self._unknown())
-        return sum(1 for game in new if game.facts.is_bare and game.identity in of_others)
+        return sum(1 for game in new if game.is_bare and game.identity in of_others)
 
     def _compare_with_earlier_self(self, earlier: Source) -> None:
         old = held_games(self._connection, earlier.id)
@@ -113,9 +113,10 @@ class Recognition:
         unknown = self._unknown()
         if not unknown:
             return
-        described = [index for index in unknown if not self._games[index].facts.is_bare]
+        is_export = sources.is_export(self._connection, self._file.source.digest)
+        described = [index for index in unknown if is_export or not self._games[index].is_bare]
         alike = pair_alike(self._stored_like(described), self._games, described)
-        if len(alike) == len(self._games):
+        if is_export or len(alike) == len(self._games):
             self._from_others = alike
         else:
             self._from_others = {at: game for at, game in alike.items() if self._games[at].facts.is_named_and_dated}
@@ -133,7 +134,7 @@ class Recognition:
 
     def _pair_with_file(self, other: Source, has_left: bool) -> list[int]:
         """Pairs what this file repeats of the other. Returns the ids of the games that have moved here from there."""
-        wanted = [index for index in self._unknown() if has_left or not self._games[index].facts.is_bare]
+        wanted = [index for index in self._unknown() if has_left or not self._games[index].is_bare]
         if not (wanted or has_left):
             return []
         theirs = held_games(self._connection, other.id)
@@ -145,13 +146,13 @@ class Recognition:
         held = {game.game for game in theirs}
         found = [game for game in self._from_others.values() if game.game in held]
         # A file that was only rewritten may still hold its described games, and will say so when it is read again.
-        return [game.game for game in found if game.facts.is_bare or other.is_gone()]
+        return [game.game for game in found if game.is_bare or other.is_gone()]
 
     def _repeats(self, other: Source, theirs: list[Fingerprint]) -> bool:
         if is_mostly_in_order([game.identity for game in theirs], [game.identity for game in self._games]):
             return True
         is_former_self = other.path == self._file.source.path != STANDARD_INPUT
-        if not is_former_self and any(game.facts.is_bare for game in theirs):
+        if not is_former_self and any(game.is_bare for game in theirs):
             return False
         return one_holds_the_other(theirs, self._games)
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 from io import StringIO
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from msgspec import json
 
@@ -34,6 +34,8 @@ play_of = itemgetter(RULES, SETUP, MOVES, RESULT)
 
 _NO_TEXT = ("",) * (len(ALL_COLUMNS) - len(BARE_COLUMNS))
 _KEPT_AS_WRITTEN = frozenset(_DETAILS) - {"date"}
+_UNSIGNED = frozenset([ANONYMOUS])
+_author_of = attrgetter("author")
 _PAIRING = re.compile(r" vs?\.? ")
 _NAME_CHARACTERS = 200  # PostgreSQL cannot index long text.
 _PRIME = 6_521_908_912_666_391_129
@@ -46,11 +48,12 @@ def row_of(record: Record, order: DateOrder | None = None, date: str = "") -> Ro
     """
     start, moves = record.start, record.packed
     assert start is not None
-    rules, setup, result = start.rules.spelling, _setup_of(start), record.result
+    rules, setup, assumed = start.rules.spelling, _setup_of(start), int(record.assumed)
     if not (record.notes or record.tree):
-        return rules, setup, moves, result or "", int(record.assumed), identity_of(setup, moves), record.number
+        return rules, setup, moves, record.board_result or "", assumed, identity_of(setup, moves), record.number
 
-    said = {note.kind: note.text for note in reversed(record.notes)}
+    result = record.result
+    said = record.details
     x, o, event, title = said.get("x", ""), said.get("o", ""), said.get("event", ""), said.get("title", "")
     if not date and "date" in said:
         date = iso_date(said["date"], order) or ""
@@ -61,7 +64,7 @@ def row_of(record: Record, order: DateOrder | None = None, date: str = "") -> Ro
     first, second, about = _search_keys(x, o, event, title)
     identity = identity_of(setup, moves, first, second, date)
     return (
-        rules, setup, moves, result or "", int(record.assumed), identity, record.number,
+        rules, setup, moves, result or "", assumed, identity, record.number,
         x, o, event, date, title, extra_text, sgf, first, second, about,
     )  # fmt: skip
 
@@ -106,6 +109,7 @@ def identity_of(setup: str, moves: bytes, first: str = "", second: str = "", dat
     return int.from_bytes(spelled, "little") % _PRIME
 
 
+@lru_cache(maxsize=1 << 14)
 def name_key(name: str) -> str:
     """Returns a player's name as it is searched for."""
     return folded(name.strip())[:_NAME_CHARACTERS]
@@ -123,7 +127,7 @@ def start_of(spelling: str, setup: str) -> Line:
 
 def _whole_study(record: Record) -> str:
     """As SGF, if the other columns cannot hold it."""
-    if record.tree is None and all(note.author == ANONYMOUS for note in record.notes):
+    if record.tree is None and _UNSIGNED.issuperset(map(_author_of, record.notes)):
         return ""
     study = record.study
     return write_sgf([study]) if study else ""
@@ -135,11 +139,15 @@ def _setup_of(start: Line) -> str:
     return f"{position_word(start.position, start.rules)} {start.to_move}"
 
 
-@lru_cache(maxsize=1 << 14)
 def _search_keys(x: str, o: str, event: str, title: str) -> tuple[str, str, str]:
     """A title such as `A v B` names the players of a record that does not say who had X."""
     if not (x or o):
         pair = _PAIRING.split(title)
         if len(pair) == 2:
             x, o = pair
-    return name_key(x), name_key(o), folded(f"{event}\n{title}".strip())
+    return name_key(x), name_key(o), _about(event, title)
+
+
+@lru_cache(maxsize=1 << 10)
+def _about(event: str, title: str) -> str:
+    return folded(f"{event}\n{title}".strip())

@@ -40,7 +40,6 @@ CREATE TABLE live_tokens (role {text}, name {text}, hash {text}, PRIMARY KEY (ro
 
 SINCE_VERSION_2 = """
 CREATE INDEX games_by_source ON games (source, number);
-CREATE INDEX games_by_identity ON games (identity);
 CREATE INDEX live_games_by_event ON live_games (event, id);
 
 -- The games of a file, now or formerly: see `sources.py`.
@@ -55,6 +54,9 @@ CREATE INDEX sources_by_digest ON sources (digest);
 CREATE TABLE copies (source BIGINT NOT NULL, number BIGINT NOT NULL, game BIGINT NOT NULL, PRIMARY KEY (source, game));
 CREATE INDEX copies_by_game ON copies (game);
 
+-- The digests of the files that were written from the archive.
+CREATE TABLE exports (digest TEXT PRIMARY KEY);
+
 -- How often each move was played from each position: see `tallies.py`.
 CREATE TABLE tallies (bucket {key}, entries {blob} NOT NULL);
 """
@@ -64,6 +66,11 @@ def create(connection: Connection) -> None:
     """Makes the tables of an empty archive."""
     run_script(connection, _SINCE_VERSION_1 + SINCE_VERSION_2)
     connection.run("INSERT INTO ttt_schema VALUES (?)", [VERSION])
+
+
+def index_identities(connection: Connection) -> None:
+    """Makes the index that only imports use. Made after the first import's games, it takes a quarter of the time."""
+    connection.run("CREATE INDEX IF NOT EXISTS games_by_identity ON games (identity)")
 
 
 def run_script(connection: Connection, script: str) -> None:

@@ -7,6 +7,7 @@ import json
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -94,6 +95,7 @@ def digest_of(file: BinaryIO, size: int) -> str:
     return digest.hexdigest()[:DIGEST_CHARACTERS]
 
 
+@cache
 def flags_of(options: ReadOptions) -> str:
     """Returns the options as they are stored."""
     return json.dumps({name: str(value) for name, value in options._asdict().items() if value})
@@ -124,6 +126,19 @@ def sources_by_id(connection: Connection, ids: Iterable[int]) -> list[Source]:
 def save_sources(connection: Connection, sources: Iterable[Source]) -> None:
     rows = (source._replace(is_former=int(source.is_former)) for source in sources)
     connection.insert(f"sources ({_SOURCE_COLUMNS})", rows, _ON_CONFLICT)
+
+
+def note_export(connection: Connection, path: Path) -> None:
+    """Remembers that this file was written from the archive, so that even its bare games are known again."""
+    if connection.read_only_cause():
+        return
+    with path.open("rb") as file:
+        digest = digest_of(file, path.stat().st_size)
+    connection.run("INSERT INTO exports VALUES (?) ON CONFLICT DO NOTHING", [digest])
+
+
+def is_export(connection: Connection, digest: str) -> bool:
+    return connection.one("SELECT 1 FROM exports WHERE digest = ?", [digest]) is not None
 
 
 def held_rows(connection: Connection, source_id: int) -> Iterator[Row]:

@@ -31,7 +31,7 @@ class Facts(NamedTuple):
     title: str
 
     @property
-    def is_bare(self) -> bool:
+    def are_blank(self) -> bool:
         return not (self.players or self.date or self.event or self.title)
 
     @property
@@ -52,6 +52,8 @@ class Fingerprint(NamedTuple):
     moves: bytes
     """With the setup before them."""
     is_finished: bool
+    is_bare: bool
+    """It has no players, date, event, title, comments or other lines."""
     identity: int
     facts: Facts
     content: int
@@ -72,7 +74,10 @@ def fingerprint(row: Row, game: int = 0) -> Fingerprint:
     )
     moves = row[rows.SETUP].encode() + b"\n" + row[rows.MOVES]
     content = hash(rows.content_of(row))
-    return Fingerprint(game, row[rows.NUMBER], moves, bool(row[rows.RESULT]), row[rows.IDENTITY], facts, content)
+    is_bare = facts.are_blank and not row[rows.SGF] and '["comment"' not in row[rows.EXTRA]
+    return Fingerprint(
+        game, row[rows.NUMBER], moves, bool(row[rows.RESULT]), is_bare, row[rows.IDENTITY], facts, content
+    )
 
 
 def pair_alike(old: Iterable[Fingerprint], new: Sequence[Fingerprint], indexes: Iterable[int]) -> Pairs:

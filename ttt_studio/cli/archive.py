@@ -14,6 +14,7 @@ from ttt_studio.analysis.standings import crosstable
 from ttt_studio.archive import Database, Explorer, Filter, Found, find_games, game_by_id
 from ttt_studio.archive.finding import rules_played
 from ttt_studio.archive.reviewing import lines_to_search, rank_by_swing, search_lines
+from ttt_studio.archive.sources import note_export
 from ttt_studio.cli.archive_output import card_fields, print_explored, print_games, score_tables, write_games
 from ttt_studio.cli.options import Db, Force, Json, Moves, OptionalOutput, Setup, Spelling
 from ttt_studio.cli.output import notice, progress_bar, say, say_json
@@ -183,7 +184,7 @@ def games(
         found = islice(found, limit)
 
         if output:
-            _write(found, output, inputs_of(database), force, oldest_first=not (sort or id))
+            _write(database, found, output, force, oldest_first=not (sort or id))
         elif json:
             for each in found:
                 swing = {"swing": swings.get(each.id)} if sort == "swing" else {}
@@ -204,13 +205,14 @@ def _search(found: Iterable[Found], seconds: float, thinking: Thinking) -> None:
             show(done)
 
 
-def _write(found: Iterable[Found], output: Path, inputs: list[Path], force: bool, oldest_first: bool) -> None:
+def _write(database: Database, found: Iterable[Found], output: Path, force: bool, oldest_first: bool) -> None:
     studies = [each.study for each in found]
     if not studies:
         raise ArchiveError("no game matches, so there is nothing to write")
     if oldest_first:
         studies.reverse()
-    write_games(studies, output, inputs, force)
+    write_games(studies, output, inputs_of(database), force)
+    note_export(database, output)
     notice(f"{counted(len(studies), 'game')} found, and {output} written")
 
 
