@@ -76,19 +76,19 @@ def test_games_written_into_an_imported_folder_count_once(archive):
     archive.add("club")
     archive("games", "-o", "club/all.sgf")
     archive("games", "--x", "ann", "--sort", "length", "-o", "club/some.csv")
-    archive("games", "--limit", 9, "-o", "club/latest.txt")
+    archive("games", "-o", "club/moves.txt")
     assert archive.add("club")["added"] == 0
     assert archive.count == 120
 
 
 def test_a_copy_of_a_folder_of_one_game_files_adds_nothing(archive):
     Path("event").mkdir()
-    for number, details in enumerate(["PB[Ann]PW[Bob]DT[2024-4-25]", "PB[Ann]PW[Bob]", "GN[One v Two]"]):
-        Path("event", f"{number}.sgf").write_text(f"(;GM[4]SZ[15]{details};B[hh];W[h{'ijk'[number]}])")
+    for number, details in enumerate(["PB[Ann]PW[Bob]DT[2024-4-25]", "PB[Ann]PW[Bob]", "GN[One v Two]", ""]):
+        Path("event", f"{number}.sgf").write_text(f"(;GM[4]SZ[15]{details};B[hh];W[h{'ijkl'[number]}])")
     archive.add("event")
-    assert archive.add(shutil.copytree("event", "copy"), shutil.make_archive("zipped", "zip", "event"))["known"] == 6
-    assert "Kept 3 games" in archive("forget", "event", "copy").out
-    assert archive("forget", "zipped.zip").out == "Took out 3 games.\n"
+    assert archive.add(shutil.copytree("event", "copy"), shutil.make_archive("zipped", "zip", "event"))["known"] == 8
+    assert "Kept 4 games" in archive("forget", "event", "copy").out
+    assert archive("forget", "zipped.zip").out == "Took out 4 games.\n"
 
 
 def test_one_game_in_two_formats_has_what_either_says(archive):
@@ -191,8 +191,9 @@ def test_a_lone_game_between_others_on_another_day_is_no_correction(sqlite_archi
 
 
 def test_games_at_other_times_of_one_day_are_other_games(sqlite_archive):
-    for name, time in (("a.csv", "10:31"), ("b.csv", "10:32"), ("c.csv", "10:31")):
-        sqlite_archive.add(write(name, [["Ann", "Bob", f"2024-04-25 {time}", "", "b2 a1"]]))
+    for name, time in (("a.sgf", "10:31"), ("b.sgf", "10:32"), ("c.sgf", "10:31")):
+        Path(name).write_text(f"(;GM[4]SZ[3]PB[Ann]PW[Bob]DT[2024-04-25 {time}];B[bb])")
+        sqlite_archive.add(name)
     assert sqlite_archive.count == 2
 
 

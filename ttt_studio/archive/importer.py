@@ -65,7 +65,7 @@ class Importer:
         self._paths_met: set[str] = set()
         self._claimed: set[int] = set()
         self._last_old_source = 0
-        self._is_indexed = False
+        self._is_indexed = self._has_exports = False
         self._source_ids = count(1)
 
     def run(self, paths: Iterable[Path | str]) -> Totals:
@@ -73,6 +73,7 @@ class Importer:
         with self._database.importing(), collector_paused():
             self._last_old_source = self._database.run("SELECT max(id) FROM sources")[0][0] or 0
             self._source_ids = count(self._last_old_source + 1)
+            self._has_exports = sources.has_exports(self._database)
             for path in dict.fromkeys(map(Path, paths)):
                 if is_pipe(path):
                     self._take_pipe(path)
@@ -165,7 +166,8 @@ class Importer:
                 now, as_before = reading(options), old_way
         self._totals.kept_options += self._options not in (now.options, _NO_OPTIONS)
         source = Source(next(self._source_ids), path, digest, file.size, sources.flags_of(now.options), None)
-        return IncomingFile(source, now, earlier, as_before)
+        exported = sources.exported_games(self._database, digest) if self._has_exports else []
+        return IncomingFile(source, now, earlier, as_before, exported)
 
     def _earlier_self(self, path: str, digest: str) -> tuple[Source | None, Source | None]:
         """Returns the source that this file was, at this path or before it was moved; and one with its very bytes."""
@@ -225,7 +227,7 @@ class Importer:
     def _store_file(self, writer: GameWriter, file: IncomingFile, met: set[int]) -> None:
         """`met` has the identities that other games share with this file's."""
         known: set[int] = set()
-        if file.earlier is not None or not met.isdisjoint(file.reading.identities):
+        if file.earlier is not None or file.exported or not met.isdisjoint(file.reading.identities):
             writer.write_games()
             self._index_identities()
             self._save_sources()

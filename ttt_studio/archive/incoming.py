@@ -4,7 +4,7 @@ import marshal
 import shutil
 import sys
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
@@ -124,6 +124,8 @@ class IncomingFile:
     """What it knew of the file before."""
     as_before: Reading | None = None
     """The file under the options that it was read with before, if both it and they have changed."""
+    exported: Sequence[int] = ()
+    """The ids of its games, if it was written from the archive."""
 
     def close(self) -> None:
         self.reading.close()

@@ -5,6 +5,7 @@ with the games of other files.
 """
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from ttt_studio.archive import sources
 from ttt_studio.archive.combining import combined
@@ -66,6 +67,7 @@ class Recognition:
     def run(self) -> None:
         if self._file.earlier is not None:
             self._compare_with_earlier_self(self._file.earlier)
+        self._compare_with_export()
         self._compare_with_others()
         self._update_games()
 
@@ -109,17 +111,31 @@ class Recognition:
         sources.hold(self._connection, former.id, numbers)
         sources.release(self._writer, earlier.id, numbers)
 
+    def _compare_with_export(self) -> None:
+        ids = self._file.exported
+        if len(ids) != len(self._games):
+            return
+        rows = self._connection.run_for(
+            f"SELECT {COLUMNS}, id FROM games WHERE id IN (…)", set(ids) - self._taken_ids()
+        )
+        stored = {row[-1]: fingerprint(row, row[-1]) for row in rows}
+        for index in self._unknown():
+            game, new = stored.get(ids[index]), self._games[index]
+            # An id may since have gone to another game. The file can say nothing that the archive did not.
+            if game is not None and game.moves == new.moves and game.facts.agree_with(new.facts):
+                self._from_others[index] = game._replace(content=new.content)
+        self._hold(self._from_others)
+
     def _compare_with_others(self) -> None:
         unknown = self._unknown()
         if not unknown:
             return
-        is_export = sources.is_export(self._connection, self._file.source.digest)
-        described = [index for index in unknown if is_export or not self._games[index].is_bare]
+        described = [index for index in unknown if not self._games[index].is_bare]
         alike = pair_alike(self._stored_like(described), self._games, described)
-        if is_export or len(alike) == len(self._games):
-            self._from_others = alike
+        if len(alike) == len(self._games):
+            self._from_others |= alike
         else:
-            self._from_others = {at: game for at, game in alike.items() if self._games[at].facts.is_named_and_dated}
+            self._from_others |= {at: game for at, game in alike.items() if self._games[at].facts.is_named_and_dated}
 
         others = self._holders(unknown)
         left_behind = {other.id for other in others if self._has_left(other)}
@@ -134,7 +150,9 @@ class Recognition:
 
     def _pair_with_file(self, other: Source, has_left: bool) -> list[int]:
         """Pairs what this file repeats of the other. Returns the ids of the games that have moved here from there."""
-        wanted = [index for index in self._unknown() if has_left or not self._games[index].is_bare]
+        own = self._file.source
+        is_same_file = has_left or (other.digest == own.digest and Path(other.path).name == Path(own.path).name)
+        wanted = [index for index in self._unknown() if is_same_file or not self._games[index].is_bare]
         if not (wanted or has_left):
             return []
         theirs = held_games(self._connection, other.id)

@@ -54,8 +54,8 @@ CREATE INDEX sources_by_digest ON sources (digest);
 CREATE TABLE copies (source BIGINT NOT NULL, number BIGINT NOT NULL, game BIGINT NOT NULL, PRIMARY KEY (source, game));
 CREATE INDEX copies_by_game ON copies (game);
 
--- The digests of the files that were written from the archive.
-CREATE TABLE exports (digest TEXT PRIMARY KEY);
+-- The files that were written from the archive. Games is JSON for their ids, in order.
+CREATE TABLE exports (digest TEXT PRIMARY KEY, games TEXT NOT NULL);
 
 -- How often each move was played from each position: see `tallies.py`.
 CREATE TABLE tallies (bucket {key}, entries {blob} NOT NULL);

@@ -128,17 +128,25 @@ def save_sources(connection: Connection, sources: Iterable[Source]) -> None:
     connection.insert(f"sources ({_SOURCE_COLUMNS})", rows, _ON_CONFLICT)
 
 
-def note_export(connection: Connection, path: Path) -> None:
-    """Remembers that this file was written from the archive, so that even its bare games are known again."""
+def note_export(connection: Connection, path: Path, games: list[int]) -> None:
+    """Remembers which games were written to this file, so that they are known again whatever its format left out."""
     if connection.read_only_cause():
         return
     with path.open("rb") as file:
         digest = digest_of(file, path.stat().st_size)
-    connection.run("INSERT INTO exports VALUES (?) ON CONFLICT DO NOTHING", [digest])
+    connection.insert(
+        "exports", [(digest, json.dumps(games))], "ON CONFLICT (digest) DO UPDATE SET games = excluded.games"
+    )
 
 
-def is_export(connection: Connection, digest: str) -> bool:
-    return connection.one("SELECT 1 FROM exports WHERE digest = ?", [digest]) is not None
+def exported_games(connection: Connection, digest: str) -> list[int]:
+    """Returns the ids of the games that were written to the file with this digest, if it came from the archive."""
+    row = connection.one("SELECT games FROM exports WHERE digest = ?", [digest])
+    return json.loads(row[0]) if row else []
+
+
+def has_exports(connection: Connection) -> bool:
+    return connection.one("SELECT 1 FROM exports LIMIT 1") is not None
 
 
 def held_rows(connection: Connection, source_id: int) -> Iterator[Row]:

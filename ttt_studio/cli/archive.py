@@ -206,14 +206,14 @@ def _search(found: Iterable[Found], seconds: float, thinking: Thinking) -> None:
 
 
 def _write(database: Database, found: Iterable[Found], output: Path, force: bool, oldest_first: bool) -> None:
-    studies = [each.study for each in found]
-    if not studies:
+    written = list(found)
+    if not written:
         raise ArchiveError("no game matches, so there is nothing to write")
     if oldest_first:
-        studies.reverse()
-    write_games(studies, output, inputs_of(database), force)
-    note_export(database, output)
-    notice(f"{counted(len(studies), 'game')} found, and {output} written")
+        written.reverse()
+    write_games([each.study for each in written], output, inputs_of(database), force)
+    note_export(database, output, [each.id for each in written])
+    notice(f"{counted(len(written), 'game')} found, and {output} written")
 
 
 def player(
