@@ -193,7 +193,8 @@ class PositionGraph:
         if images:
             images = image_keys_after(images, line.rules, move, line.result)
             target = self._symmetric(line, images)
-            turned = position_key(target.line) != images[0]
+            is_same_line = target.line is line and source.turns is None
+            turned = not is_same_line and position_key(target.line) != images[0]
             if not turned:
                 self._images[target] = images
         elif self._merge == "transpositions":
@@ -214,21 +215,23 @@ class PositionGraph:
         return self._vertices.setdefault(first, Vertex(first.line, nodes, first in self._played))
 
     def _symmetric(self, line: Line, images: Images) -> Vertex:
-        keys = self._index.present(line.ply, images)
-        if not keys:
-            return self._vertices.setdefault((line.ply, min(images)), Vertex(line, [], played=False))
-        if len(keys) == 1 and images[0] in keys:
-            nodes = self._index.nodes(line.ply, images[0])
+        nodes = self._index.only_at_first(line.ply, images)
+        if nodes:
             return self._vertices.setdefault(nodes[0], Vertex(nodes[0].line, nodes, nodes[0] in self._played))
         key = line.ply, min(images)
         if key not in self._vertices:
-            first = self._orientations(line, images)[0][1][0]
-            if position_key(first.line) != images[0]:
-                images = image_keys(first.line)
-            turns = {node: symmetry for symmetry, nodes in self._orientations(first.line, images) for node in nodes}
-            vertex = Vertex(first.line, list(turns), first in self._played, turns)
-            self._vertices[key] = self._vertices.setdefault(first, vertex)
+            self._vertices[key] = self._of_several_orientations(line, images)
         return self._vertices[key]
+
+    def _of_several_orientations(self, line: Line, images: Images) -> Vertex:
+        orientations = self._orientations(line, images)
+        if not orientations:
+            return Vertex(line, [], played=False)
+        _, (first, *_) = orientations[0]
+        if position_key(first.line) != images[0]:
+            orientations = self._orientations(first.line, image_keys(first.line))
+        turns = {node: symmetry for symmetry, nodes in orientations for node in nodes}
+        return self._vertices.setdefault(first, Vertex(first.line, list(turns), first in self._played, turns))
 
     def _orientations(self, line: Line, images: Images) -> Orientations:
         """The nodes at each image of a position, those that come first in the tree first."""

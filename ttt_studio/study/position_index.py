@@ -39,6 +39,13 @@ class PositionIndex:
         """Returns those of these positions that some line reaches at this move number."""
         return self._level(ply).keys() & keys
 
+    def only_at_first(self, ply: int, keys: list[PositionKey]) -> list[Node] | None:
+        """Returns the `nodes` of the first of these positions, if none of the others has any."""
+        first, *others = map(self._level(ply).get, keys)
+        if first is None or any(others):
+            return None
+        return first if len(first) == 1 else self.nodes(ply, keys[0])
+
     def order(self, node: Node) -> list[int]:
         """Returns which child is taken at each move from the root to `node`, which sorts as the tree does."""
         parent, choices = self.root, []
