@@ -22,10 +22,10 @@ STUDY = (
 )
 
 
-def on_air(moves, **more):
-    line, findings = STUDY.line(moves), Findings()
-    verdict = str(findings.verdict(line))
-    return Broadcast(STUDY, line, line, verdict=verdict, curve=findings.curve(line), findings=findings, **more)
+def on_air(moves, study=STUDY, **more):
+    line, findings = study.line(moves), Findings()
+    known = {"analysis": findings.analysis(line), "curve": findings.curve(line), "findings": findings}
+    return Broadcast(study, line, **known, **more)
 
 
 @pytest.fixture
@@ -66,6 +66,29 @@ async def test_it_goes_blank_when_the_workbench_quits_and_comes_back_with_the_ne
         await expect(browser.locator(".board .o")).to_be_visible()
 
 
+async def test_a_proof_keeps_the_players_and_never_passes_a_what_if_for_the_game(browser, overlay):
+    overlay.show(on_air("a1 a2 b2", Study.new(moves="a1 a2").fork("a1 a2 b2"), proof_of=STUDY))
+    await browser.goto(overlay.url)
+    await expect(browser.locator("#banner")).to_have_text("◆ PROOF from move 3")
+    await expect(browser.locator(".name").first).to_have_text("Ann")
+    await expect(browser.locator(".board .what-if")).to_have_count(2)
+    await expect(browser.locator(".board .number")).to_have_text(["1"])
+
+    overlay.show(on_air("a1", ghosts=(4, 8)))
+    await expect(browser.locator(".board .ghost")).to_have_text(["1", "2"])
+
+
+async def test_the_map_can_be_read_at_720p_however_many_lines_part(browser, overlay):
+    study = Study.new("renju", moves="h8 h9 i9 g7 i10 j11 g8 f8")
+    for cell in ("a1", "a2", "a3", "a4", "a5", "a6", "a7"):
+        study = study.fork(f"h8 h9 i9 {cell} c3 c4")
+    overlay.show(on_air("h8 h9 i9 a7 c3", study.comment("h8 h9 i9 a7 c3", "A long thought. " * 30)))
+    await browser.set_viewport_size({"width": 1280, "height": 720})
+    await browser.goto(overlay.url)
+    await expect(browser.locator(".map .current")).to_be_in_viewport(ratio=0.99)
+    assert (await browser.locator(".map .current text").bounding_box())["height"] >= 20
+
+
 def state_of(overlay, broadcast):
     overlay.show(broadcast)
     return httpx.get(f"{overlay.url}/state", trust_env=False).text
@@ -76,6 +99,11 @@ def test_hidden_values_are_never_sent(overlay):
     assert all(word in state_of(overlay, on_air("a1 a2")) for word in telling)
     hidden = state_of(overlay, on_air("a1 a2", shows_values=False))
     assert ([word for word in telling if word in hidden], "Too slow." in hidden) == ([], True)
+
+
+def test_the_bar_has_a_verdict_that_needs_no_search(overlay):
+    study = Study.new("gomoku", moves="h8 a1 h9 a2 h10 a3 h11 b5")
+    assert ">X wins<" in state_of(overlay, on_air(str(study.played), study)._replace(curve=(), findings=None))
 
 
 def test_a_guessing_game_gives_no_later_move_away(overlay):

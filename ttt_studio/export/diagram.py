@@ -37,6 +37,7 @@ def board_svg(
     *,
     played: Line | None = None,
     numbers_from: int | None = 1,
+    counts_from_one: bool = False,
     extras: Iterable[Part] = (),
     rows: Rows | None = None,
     title: str = "",
@@ -44,14 +45,15 @@ def board_svg(
     """Returns the position after `line`.
 
     Its moves that are not in `played` are drawn as what-if stones. Stones are numbered from the move `numbers_from`
-    on, or not at all if that is None. What lies outside `rows` is left out.
+    on, or not at all if that is None; with `counts_from_one`, that move is number 1. What lies outside `rows` is left
+    out.
     """
     frame = Frame(line.rules, rows)
     annotations = [*mark_parts(marks), *extras]
     parts = [*_what_ifs(line, played), *_highlights(line), *_stones(line)]
     if numbers_from is not None:
         covered = {part.cells[0] for part in annotations if _hides_a_number(part, frame)}
-        parts += _numbers(line, numbers_from, covered)
+        parts += _numbers(line, numbers_from, 1 if counts_from_one else numbers_from, covered)
     content = frame.svg() + "".join(_placed(part, frame) for part in parts + annotations)
     title = title or (f"The board after {line.label}" if line.ply else "The board at the start")
     return picture(_role(frame), title, content, frame.box, frame.scale) + "\n"
@@ -116,7 +118,7 @@ def _highlights(line: Line) -> Iterator[Part]:
     yield from (Part("won", (cell,)) for cell in cells_of(line.winning_cells))
 
 
-def _numbers(line: Line, first: int, covered: Collection[int]) -> Iterator[Part]:
+def _numbers(line: Line, first: int, first_number: int, covered: Collection[int]) -> Iterator[Part]:
     for step in line.ancestry():
         if step.ply >= first and step.move != PASS and step.move not in covered:
-            yield Part("number", (step.move,), str(step.ply), step.mover)
+            yield Part("number", (step.move,), str(step.ply - first + first_number), step.mover)

@@ -18,11 +18,11 @@ class Part(NamedTuple):
     """One thing on the board."""
 
     kind: str
-    """A mark's kind, `value` or `foul`; or one that `board_svg` works out itself, such as `x` or `won`."""
+    """A mark's kind, `value`, `foul` or `ghost`; or one that `board_svg` works out itself, such as `x` or `won`."""
     cells: tuple[int, ...]
     text: str = ""
     side: Side = "x"
-    """Whose stone a number is on."""
+    """Whose stone a number is on, or a ghost is."""
 
 
 def draw(part: Part, frame: Frame, points: Sequence[Point]) -> str:
@@ -35,6 +35,9 @@ def draw(part: Part, frame: Frame, points: Sequence[Point]) -> str:
             return _stroke(_shape(part.kind, x, y, 28 if frame.has_stones else 17), "mark", palette.MARK, frame)
         case "arrow" | "line":
             return _stroke(_link(points[0], points[-1], part.kind == "arrow", frame), "mark", palette.MARK, frame)
+        case "ghost":
+            stone = draw(Part(part.side, part.cells), frame, points)
+            return element("g", "ghost", stone + draw(part._replace(kind="number"), frame, points), opacity="0.6")
         case "foul":
             return _stroke(_shape("cross", x, y, 28), "foul", palette.LOSS, frame)
         case "label":

@@ -2,154 +2,153 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
-from ttt_studio.analysis import Moment
+from ttt_studio.analysis import Moment, Score
 from ttt_studio.export import palette
 from ttt_studio.export.diagram_frame import has_stones
 from ttt_studio.export.svg import centred_text, element, picture, tooltip
-from ttt_studio.game import Rules, Side
+from ttt_studio.game import Rules, Side, other
 
 Corner = tuple[float, float]
 
 _WIDTH, _HEIGHT = 480, 110
-_SIDE_MARGIN, _TOP_MARGIN, _AXIS_HEIGHT = 22, 4, 20
+_SIDE_MARGIN, _TOP_MARGIN, _AXIS_HEIGHT = 12, 4, 20
 _BAR_HEIGHT, _WORDS_WIDTH = 30, 120
-_LEVEL = 0.5
-_GLYPH_COLOURS = {"??": palette.LOSS, "?": "#c2570c", "?!": "#8a6d00"}
+_KEY_WIDTH, _KEY_HEIGHT, _KEY_INSET = 70, 18, 3
+_LEVEL = _HEIGHT / 2
+_DARK_WOOD = "#c9a662"
+"""Black and white stand out from it alike, on a light page or a dark one."""
+_GLYPH_COLOURS = {"??": palette.LOSS, "?": "#c2570c", "?!": "#7a6000"}
 
 
-class GraphPoint(NamedTuple):
-    """One position of a line."""
-
-    label: str
-    """Such as `12 h8`."""
-    score: float | None
-    """X's expected score from 0 to 1, or None where nothing is known."""
-    is_proven: bool = False
-    glyph: str = ""
+def points_of(curve: Sequence[Moment]) -> Sequence[Moment]:
+    return curve
 
 
-def points_of(curve: Sequence[Moment]) -> list[GraphPoint]:
-    """Returns the points for a curve from `Findings.curve`."""
-    points = []
-    for moment in curve:
-        score = moment.score
-        if score is None:
-            points.append(GraphPoint(moment.line.label, None))
-        else:
-            points.append(GraphPoint(moment.line.label, score.of("x"), score.is_proven, moment.glyph))
-    return points
-
-
-def score_words(score: float | None, is_proven: bool) -> str:
-    """Returns X's score as it is shown. An estimate has ≈ before it, and is never 0% or 100%."""
+def score_words(score: Score | None) -> str:
+    """Returns such as `X ≈ 64%`, `O wins` or `Draw`, and an ellipsis while there is no score."""
     if score is None:
-        return "unknown"
-    if is_proven:
-        return "Draw" if score == _LEVEL else f"{'X' if score > _LEVEL else 'O'} wins"
-    side, share = ("X", score) if score >= _LEVEL else ("O", 1 - score)
-    return f"{side} ≈ {min(round(100 * share), 99)}%"
+        return "…"
+    words = str(score)
+    return words[0].upper() + words[1:]
 
 
-def evaluation_bar(score: float | None, is_proven: bool = False, rules: Rules | None = None) -> str:
+def evaluation_bar(score: Score | None, rules: Rules) -> str:
     """Returns the score in words, beside a bar that X's colour fills as far as X's expected score.
 
     In a page, `showScore` changes both.
     """
-    colours, words = _colours(rules), score_words(score, is_proven)
+    colours, words = _colours(rules), score_words(score)
     width = _WIDTH - _WORDS_WIDTH
     whole = {"width": width, "height": _BAR_HEIGHT}
     content = element("rect", "plate", x=-_WORDS_WIDTH, width=_WIDTH, height=_BAR_HEIGHT, fill=palette.TINTS["draw"])
     content += centred_text(words, "score", -_WORDS_WIDTH / 2, _BAR_HEIGHT / 2, 19, palette.INK, font_weight=700)
+    filled = width * score.of("x") if score else 0
     shares = element("rect", "share-o", fill=colours["o"], **whole)
-    shares += element("rect", "share-x", width=width * (score or 0), height=_BAR_HEIGHT, fill=colours["x"])
-    content += element("g", "shares", shares, visibility="hidden" if score is None else "visible")
+    shares += element("rect", "share-x", width=filled, height=_BAR_HEIGHT, fill=colours["x"])
+    content += element("g", "shares", shares, visibility="visible" if score else "hidden")
     content += element("path", "level", d=f"M{width // 2} 0V{_BAR_HEIGHT}", stroke=palette.FAINT, stroke_width=2)
-    content += element("rect", "edge", fill="none", stroke=palette.FAINT, **whole)
-    return picture("evaluation-bar", "Who is better", content, (-_WORDS_WIDTH, 0, _WIDTH, _BAR_HEIGHT), 1)
+    content += element("rect", "edge", fill="none", stroke=palette.FAINT, stroke_width=2, **whole)
+    box = (-_WORDS_WIDTH, 0, _WIDTH, _BAR_HEIGHT)
+    return picture(f"evaluation-bar {_look(rules)}", "Who is better", content, box, 1)
 
 
-def evaluation_graph(points: Sequence[GraphPoint], current: int | None = None, rules: Rules | None = None) -> str:
-    """Returns the graph of a line, given a point for its start and one for each move.
+def evaluation_graph(curve: Sequence[Moment], current: int | None = None, rules: Rules | None = None) -> str:
+    """Returns the graph of a line, given its start and each move, as `Findings.curve` has them.
 
-    The curve rises for X and falls for O, and a gap is left where the score is unknown. `current` is the ply to
-    point at. In a page, `clickableGraph` makes each move's column a link.
+    It rises for X and falls for O, and is left pale where there is no score. `current` is the ply to point at. In a
+    page, `clickableGraph` makes each move's column a link.
     """
-    step = _WIDTH / max(len(points) - 1, 1)
-    content = "".join(_areas(curve, _colours(rules)) for curve in _runs(points, step))
-    middle = f"M0 {_HEIGHT // 2}H{_WIDTH}"
-    content += element("path", "level", d=middle, stroke=palette.FAINT, stroke_dasharray="3 5")
-    content += element("rect", "edge", width=_WIDTH, height=_HEIGHT, fill="none", stroke=palette.FAINT)
-    content += _axes(len(points) - 1, step) + _marker(current, step)
-    content += "".join(_glyph(point, ply * step) for ply, point in enumerate(points))
-    content += "".join(_column(point, ply, step) for ply, point in enumerate(points))
-    box = (-_SIDE_MARGIN, -_TOP_MARGIN, _WIDTH + _SIDE_MARGIN + 12, _HEIGHT + _TOP_MARGIN + _AXIS_HEIGHT)
-    return picture("evaluation-graph", "Who was better, move by move", content, box, 1, data_step=f"{step:.4f}")
+    rules = curve[0].line.rules
+    colours = _colours(rules)
+    ground = _DARK_WOOD if has_stones(rules) else palette.TINTS["draw"]
+    step = _WIDTH / max(len(curve) - 1, 1)
+    whole = {"width": _WIDTH, "height": _HEIGHT}
+    parts = [element("rect", "unknown", fill=ground, fill_opacity="0.35", **whole)]
+    parts += [_areas(run, ground, colours) for run in _runs(curve, step)]
+    parts.append(element("path", "level", d=f"M0 {_LEVEL:g}H{_WIDTH}", stroke=palette.FAINT, stroke_dasharray="3 5"))
+    parts.append(element("rect", "edge", fill="none", stroke=palette.FAINT, **whole))
+    parts += [_axis(len(curve) - 1, step), _marker(current, step), _key("x", rules), _key("o", rules)]
+    parts += [_glyph(moment, ply * step) for ply, moment in enumerate(curve)]
+    parts += [_column(moment, ply, step) for ply, moment in enumerate(curve)]
+    box = (-_SIDE_MARGIN, -_TOP_MARGIN, _WIDTH + 2 * _SIDE_MARGIN, _HEIGHT + _TOP_MARGIN + _AXIS_HEIGHT)
+    classes = f"evaluation-graph {_look(rules)}"
+    return picture(classes, "Who was better, move by move", "".join(parts), box, 1, data_step=f"{step:.4f}")
 
 
-def _colours(rules: Rules | None) -> dict[Side, str]:
-    if rules is not None and has_stones(rules):
-        return {"x": "#2b2f38", "o": palette.STONES["o"]}
-    return palette.SIDES
+def _look(rules: Rules) -> str:
+    return "stones" if has_stones(rules) else "crosses"
 
 
-def _height(score: float) -> float:
-    return _HEIGHT * (1 - score)
+def _colours(rules: Rules) -> dict[Side, str]:
+    return palette.STONES if has_stones(rules) else palette.SIDES
 
 
-def _runs(points: Sequence[GraphPoint], step: float) -> Iterator[list[Corner]]:
-    """The curve over each run of known scores. It reaches half a step past its ends, so that a lone score shows."""
-    for _, group in groupby(enumerate(points), key=lambda numbered: numbered[1].score is None):
-        curve = [(ply * step, _height(point.score)) for ply, point in group if point.score is not None]
-        if curve:
-            (first_x, first_y), (last_x, last_y) = curve[0], curve[-1]
-            yield [(max(first_x - step / 2, 0), first_y), *curve, (min(last_x + step / 2, _WIDTH), last_y)]
+def _height(score: Score) -> float:
+    return _HEIGHT * score.of("o")
 
 
-def _areas(curve: list[Corner], colours: dict[Side, str]) -> str:
+def _runs(curve: Sequence[Moment], step: float) -> Iterator[list[Corner]]:
+    """The corners over each run of known scores. They reach half a step past its ends, so that a lone score shows."""
+    for _, group in groupby(enumerate(curve), key=lambda numbered: numbered[1].score is None):
+        run = [(ply * step, _height(moment.score)) for ply, moment in group if moment.score]
+        if run:
+            (first_x, first_y), (last_x, last_y) = run[0], run[-1]
+            yield [(max(first_x - step / 2, 0), first_y), *run, (min(last_x + step / 2, _WIDTH), last_y)]
+
+
+def _areas(run: list[Corner], ground: str, colours: dict[Side, str]) -> str:
     """X's colour fills what lies between the curve and the level line above it, and O's what lies below."""
-    level = _height(_LEVEL)
-    left, right = curve[0][0], curve[-1][0]
-    corners = [(left, level), curve[0]]
-    for (x, y), (next_x, next_y) in pairwise(curve):
-        if min(y, next_y) < level < max(y, next_y):
-            corners.append((x + (next_x - x) * (level - y) / (next_y - y), level))
+    left, right = run[0][0], run[-1][0]
+    corners = [(left, _LEVEL), run[0]]
+    for (x, y), (next_x, next_y) in pairwise(run):
+        if min(y, next_y) < _LEVEL < max(y, next_y):
+            corners.append((x + (next_x - x) * (_LEVEL - y) / (next_y - y), _LEVEL))
         corners.append((next_x, next_y))
-    corners.append((right, level))
-    ground = element("rect", "known", x=left, width=right - left, height=_HEIGHT, fill=palette.GRID)
-    above = element("path", "share-x", d=_path((x, min(y, level)) for x, y in corners), fill=colours["x"])
-    below = element("path", "share-o", d=_path((x, max(y, level)) for x, y in corners), fill=colours["o"])
-    outline = element("path", "curve", d=_path(curve), fill="none", stroke=palette.INK, stroke_width=1.2)
-    return ground + above + below + outline
+    corners.append((right, _LEVEL))
+    known = element("rect", "known", x=left, width=right - left, height=_HEIGHT, fill=ground)
+    above = element("path", "share-x", d=_path((x, min(y, _LEVEL)) for x, y in corners), fill=colours["x"])
+    below = element("path", "share-o", d=_path((x, max(y, _LEVEL)) for x, y in corners), fill=colours["o"])
+    outline = element("path", "curve", d=_path(run), fill="none", stroke=palette.INK, stroke_width=1.2)
+    return known + above + below + outline
 
 
 def _path(corners: Iterable[Corner]) -> str:
     return "M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in corners)
 
 
-def _axes(last_ply: int, step: float) -> str:
+def _axis(last_ply: int, step: float) -> str:
     every = next((size for size in (1, 2, 5, 10, 20, 50, 100) if size * step >= 40), 200)
-    labels = [(str(ply), ply * step, _HEIGHT + _AXIS_HEIGHT / 2 + 1) for ply in range(0, last_ply + 1, every)]
-    labels += [("X", -_SIDE_MARGIN / 2, 9), ("O", -_SIDE_MARGIN / 2, _HEIGHT - 9)]
-    return "".join(centred_text(words, "axis", x, y, 14, palette.FAINT) for words, x, y in labels)
+    y = _HEIGHT + _AXIS_HEIGHT / 2 + 1
+    plies = range(0, last_ply + 1, every)
+    return "".join(centred_text(str(ply), "axis", ply * step, y, 14, palette.FAINT) for ply in plies)
+
+
+def _key(side: Side, rules: Rules) -> str:
+    """Says whose half this is, in the corner that a game's level start leaves empty."""
+    top = _KEY_INSET if side == "x" else _HEIGHT - _KEY_INSET - _KEY_HEIGHT
+    ink = palette.STONES[other(side)] if has_stones(rules) else palette.PAPER
+    box = {"x": _KEY_INSET, "y": top, "width": _KEY_WIDTH, "height": _KEY_HEIGHT}
+    plate = element("rect", f"share-{side}", **box, rx=_KEY_HEIGHT // 2, fill=_colours(rules)[side], stroke=ink)
+    middle = _KEY_INSET + _KEY_WIDTH / 2, top + _KEY_HEIGHT / 2
+    return element("g", "key", plate + centred_text(f"{side.upper()} better", "", *middle, 13, ink, font_weight=700))
 
 
 def _marker(ply: int | None, step: float) -> str:
     place = {"visibility": "hidden"} if ply is None else {"transform": f"translate({ply * step:.1f})"}
-    return element("path", "marker", d=f"M0 -2V{_HEIGHT + 2}", stroke="#eab308", stroke_width=3, **place)
+    return element("path", "marker", d=f"M0 -2V{_HEIGHT + 2}", stroke=palette.STONE_RING, stroke_width=3, **place)
 
 
-def _glyph(point: GraphPoint, x: float) -> str:
-    if point.score is None or point.glyph not in _GLYPH_COLOURS:
+def _glyph(moment: Moment, x: float) -> str:
+    if moment.score is None or not moment.error:
         return ""
-    y = max(9, min(_height(point.score), _HEIGHT - 9))
-    colour = _GLYPH_COLOURS[point.glyph]
+    y = max(9, min(_height(moment.score), _HEIGHT - 9))
+    colour = _GLYPH_COLOURS[moment.glyph]
     disc = element("circle", "", cx=x, cy=y, r=9, fill=colour, stroke=palette.PAPER, stroke_width=1.5)
-    return element("g", "mistake", disc + centred_text(point.glyph, "", x, y, 12, palette.PAPER, font_weight=700))
+    return element("g", "mistake", disc + centred_text(moment.glyph, "", x, y, 12, palette.PAPER, font_weight=700))
 
 
-def _column(point: GraphPoint, ply: int, step: float) -> str:
+def _column(moment: Moment, ply: int, step: float) -> str:
     left, right = max((ply - 0.5) * step, 0), min((ply + 0.5) * step, _WIDTH)
-    words = tooltip(f"{point.label}{point.glyph}: {score_words(point.score, point.is_proven)}")
+    words = tooltip(f"{moment.line.label}{moment.glyph}: {score_words(moment.score)}")
     return element("rect", "ply", words, x=left, width=right - left, height=_HEIGHT, fill="none", data_ply=ply)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ttt_studio.analysis import Findings, Moment
-from ttt_studio.export.diagram import Rows, board_svg, has_stones
-from ttt_studio.export.evaluation_graph import GraphPoint, evaluation_bar, evaluation_graph, points_of
+from ttt_studio.analysis import Analysis, Findings, Moment
+from ttt_studio.analysis.verdicts import UNKNOWN
+from ttt_studio.export.diagram import Part, Rows, board_svg, has_stones
+from ttt_studio.export.evaluation_graph import evaluation_bar, evaluation_graph
 from ttt_studio.export.map_svg import map_svg
-from ttt_studio.game import Line
+from ttt_studio.game import PASS, Line, other
 from ttt_studio.game.results import result_words
 from ttt_studio.study import Note, Study
 from ttt_studio.study.captions import shown_marks
@@ -15,15 +16,16 @@ from ttt_studio.study.graph import PositionGraph
 from ttt_studio.study.notes import ANALYSIS, ANONYMOUS, DEFAULT_AUTHOR
 from ttt_studio.text import one_line, printable
 
-_MAP_REACH = 3
+_MAP_REACH = 5
+"""Moves to either side of the cursor. A page shows as many of them as it has room for."""
 
 
 class Broadcast(NamedTuple):
     study: Study
+    """What the cursor is in: the game, or a proof."""
     line: Line
     """The cursor's position."""
-    end: Line
-    """The end of the line that the cursor follows."""
+    end: Line | None = None
     rows: Rows | None = None
     """The cells as they lie on the workbench's screen."""
     shows_numbers: bool = True
@@ -31,11 +33,20 @@ class Broadcast(NamedTuple):
     hides_future: bool = False
     """While guessing or sparring, nothing may give later moves away."""
     verdict: str = ""
-    """The proven verdict in words."""
+    analysis: Analysis | None = None
+    """Of the cursor's position."""
     curve: Sequence[Moment] = ()
-    """The scores from the start to `end`."""
+    """The scores along the line that the cursor follows."""
     findings: Findings | None = None
     """For the values on the map."""
+    ghosts: Sequence[int] = ()
+    """The moves of the candidate's line that is being pointed at."""
+    proof_of: Study | None = None
+    """The game, if `study` is a proof of one of its positions."""
+
+    @property
+    def game(self) -> Study:
+        return self.study if self.proof_of is None else self.proof_of
 
 
 State = dict[str, object]
@@ -43,42 +54,67 @@ State = dict[str, object]
 
 
 def _players(on_air: Broadcast) -> State:
-    study, line = on_air.study, on_air.line
-    details = study.details
-    has_ended = study.result is not None and line == study.played
+    game, line = on_air.game, on_air.line
+    details = game.details
+    result = game.result if line == game.played else None
     about = [details[kind] for kind in ("title", "event", "date") if kind in details]
     return {
         "x": one_line(details.get("x", "")),
         "o": one_line(details.get("o", "")),
         "event": one_line(" · ".join(about)),
-        "result": result_words(study.result) if study.result and has_ended else "",
-        "to_move": None if has_ended or line.result else line.to_move,
-        "has_stones": has_stones(study.rules),
+        "result": result_words(result) if result else "",
+        "to_move": None if result or line.result else line.to_move,
+        "has_stones": has_stones(game.rules),
     }
 
 
 def _board(on_air: Broadcast) -> State:
-    study, line = on_air.study, on_air.line
-    marks = _shown(on_air, shown_marks(study[line]))
-    first_number = 1 if on_air.shows_numbers else None
-    left_at = study.played.shared_with(line).ply
-    return {
-        "board": board_svg(line, marks, played=study.played, numbers_from=first_number, rows=on_air.rows),
-        "banner": f"WHAT-IF from move {left_at + 1}" if left_at < line.ply else "",
-    }
+    line = on_air.line
+    ghosts = _ghosts(on_air)
+    if on_air.proof_of is not None:
+        numbers_from = on_air.study.played.ply + 1
+    elif on_air.shows_numbers and not ghosts:  # Two runs of numbers would be taken for one.
+        numbers_from = 1
+    else:
+        numbers_from = None
+    board = board_svg(
+        line,
+        _shown(on_air, shown_marks(on_air.study[line])),
+        played=on_air.game.played,
+        numbers_from=numbers_from,
+        counts_from_one=True,
+        extras=ghosts,
+        rows=on_air.rows,
+    )
+    return {"board": board, "banner": _banner(on_air)}
+
+
+def _ghosts(on_air: Broadcast) -> list[Part]:
+    ghosts, side = [], on_air.line.to_move
+    for number, move in enumerate(on_air.ghosts if _shows_values(on_air) else (), 1):
+        if move != PASS:
+            ghosts.append(Part("ghost", (move,), str(number), side))
+        side = other(side)
+    return ghosts
+
+
+def _banner(on_air: Broadcast) -> str:
+    if on_air.proof_of is not None:
+        return f"PROOF from move {on_air.study.played.ply + 1}"
+    left_at = on_air.game.played.shared_with(on_air.line).ply
+    return f"WHAT-IF from move {left_at + 1}" if left_at < on_air.line.ply else ""
 
 
 def _bar(on_air: Broadcast) -> State:
-    points = _points(on_air)
-    if on_air.line.ply >= len(points):
+    if not _shows_values(on_air):
         return {"bar": ""}
-    point = points[on_air.line.ply]
-    return {"bar": evaluation_bar(point.score, point.is_proven, on_air.study.rules)}
+    return {"bar": evaluation_bar(on_air.analysis.score if on_air.analysis else None, on_air.line.rules)}
 
 
 def _graph(on_air: Broadcast) -> State:
-    points = _points(on_air)
-    return {"graph": evaluation_graph(points, on_air.line.ply, on_air.study.rules) if len(points) > 1 else ""}
+    if not _shows_values(on_air) or len(on_air.curve) < 2:
+        return {"graph": ""}
+    return {"graph": evaluation_graph(on_air.curve, on_air.line.ply)}
 
 
 def _comment(on_air: Broadcast) -> State:
@@ -86,9 +122,10 @@ def _comment(on_air: Broadcast) -> State:
     for note in _shown(on_air, on_air.study[on_air.line].comments):
         author = "" if note.author in (ANONYMOUS, DEFAULT_AUTHOR) else note.author
         comments.append({"author": one_line(author), "text": printable(note.text)})
+    verdict = on_air.analysis.verdict if on_air.analysis and _shows_values(on_air) else UNKNOWN
     return {
         "move": on_air.line.label,
-        "verdict": on_air.verdict if _shows_values(on_air) else "",
+        "verdict": str(verdict) if verdict.result else on_air.verdict,
         "comments": comments,
     }
 
@@ -112,10 +149,6 @@ class _MapPart:
 
 def _shows_values(on_air: Broadcast) -> bool:
     return on_air.shows_values and not on_air.hides_future
-
-
-def _points(on_air: Broadcast) -> list[GraphPoint]:
-    return points_of(on_air.curve) if _shows_values(on_air) else []
 
 
 def _shown(on_air: Broadcast, notes: list[Note]) -> list[Note]:

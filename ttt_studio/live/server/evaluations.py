@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ttt_studio import limits
-from ttt_studio.analysis import Analyst, Findings, SearchSettings
-from ttt_studio.export.evaluation_graph import evaluation_graph, points_of, score_words
+from ttt_studio.analysis import Analyst, Findings, Moment, SearchSettings
+from ttt_studio.export.evaluation_graph import evaluation_graph, score_words
 from ttt_studio.game import Line
 from ttt_studio.live.glances import GlanceQueue
 from ttt_studio.live.messages import GameEvaluation, PositionScore
@@ -66,13 +66,15 @@ class GameEvaluator:
 
     def _evaluate(self, game: LiveGame) -> GameEvaluation:
         curve = self._findings.curve(game.line)
-        points = points_of(curve)
-        positions = [
-            PositionScore(point.score, point.is_proven, score_words(point.score, point.is_proven), moment.error)
-            for point, moment in zip(points, curve, strict=True)
-        ]
-        return GameEvaluation(game.head, positions, evaluation_graph(points, rules=game.line.rules))
+        return GameEvaluation(game.head, [_position_score(moment) for moment in curve], evaluation_graph(curve))
 
     def _after_glance(self, *_: object) -> None:
         self._searches += 1
         self._glances.work()
+
+
+def _position_score(moment: Moment) -> PositionScore:
+    score = moment.score
+    if score is None:
+        return PositionScore(None, False, score_words(None), None)
+    return PositionScore(score.of("x"), score.is_proven, score_words(score), moment.error)

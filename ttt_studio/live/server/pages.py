@@ -38,7 +38,7 @@ async def board(request: web.Request) -> web.Response:
 
 @ROUTES.get("/bar.svg")
 async def bar(request: web.Request) -> web.Response:
-    return _svg(evaluation_bar(None, rules=_rules(request)))
+    return _svg(evaluation_bar(None, _rules(request)))
 
 
 @ROUTES.get("/openapi.json")

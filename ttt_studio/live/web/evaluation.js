@@ -69,8 +69,7 @@ class EvaluationPanel {
     $("#evaluation-state").textContent = this.#stateWords();
     if (!isShown) return;
     const position = this.#isCurrent ? this.#answer.positions[this.#ply] : null;
-    const score = position?.score ?? null;
-    showScore($("#bar svg"), score, score === null ? "…" : position.text);
+    showScore($("#bar svg"), position?.score ?? null, position?.text ?? "…");
     this.#moveMarker(position ? this.#ply : null);
   }
 

@@ -49,7 +49,30 @@ function show(state) {
   $("main").hidden = !state;
   if (!state) return;
   for (const part of data.parts) $(`.part-${part}`).hidden = !DRAWERS[part](state);
+  fit();
+}
+
+function fit() {
   if ($("#comment")) shrinkToFit($(".part-comment"));
+  if ($("#map svg")) cropAroundCursor($("#map svg"));
+}
+
+// The map's text stays as large as the page's, and the map is cut to the room that there is.
+function cropAroundCursor(map) {
+  map.dataset.whole ??= map.getAttribute("viewBox");
+  const [left, top, width, height] = map.dataset.whole.split(" ").map(Number);
+  const scale = parseFloat(getComputedStyle(map.parentNode).fontSize) / map.getAttribute("font-size");
+  const [across, down] = [map.parentNode.clientWidth / scale, map.parentNode.clientHeight / scale];
+  const cursor = map.querySelector(".current").getBBox();
+  const x = windowStart(left, width, across, cursor.x + cursor.width / 2);
+  const y = windowStart(top, height, down, cursor.y + cursor.height / 2);
+  map.setAttribute("viewBox", `${x} ${y} ${across} ${down}`);
+}
+
+// Where a window of this size begins, so as to lie around `middle` and within the picture.
+function windowStart(start, length, size, middle) {
+  if (size >= length) return start - (size - length) / 2;
+  return Math.max(start, Math.min(middle - size / 2, start + length - size));
 }
 
 // Nobody can scroll a stream, so a long comment is set smaller.
@@ -69,4 +92,5 @@ function connect() {
   };
 }
 
+addEventListener("resize", fit);
 connect();
