@@ -160,7 +160,7 @@ class Analysis:
         best = max(map(self._merit, keeping), default=None)
         return [move for move in keeping if self._merit(move) == best]
 
-    @property
+    @cached_property
     def best_move(self) -> int | None:
         """Of the best moves the one a person would pick: a block, or else the one that sets the most traps."""
         line = self.line
@@ -170,6 +170,8 @@ class Analysis:
         def appeal(move: int) -> tuple[bool, int]:
             return tactics.blocks(line, move), exact.traps(line.play(move)) or 0
 
+        if len(self.best_moves) == 1:
+            return self.best_moves[0]
         return max(self.best_moves, key=appeal, default=None)
 
     @property

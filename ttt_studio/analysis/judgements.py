@@ -1,7 +1,7 @@
 """All that can be said of one move."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from ttt_studio.analysis import exact, tactics
 from ttt_studio.analysis.analyses import Analysis, exact_analysis
@@ -14,7 +14,8 @@ _DRAWN_LINE_PLIES = 3
 _ESTIMATED_LINE_PLIES = 5
 
 
-class Judgement(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Judgement:
     grade: Grade
     text: str
     analysis: Analysis
@@ -55,7 +56,7 @@ class Judgement(NamedTuple):
         """Whether the sentence is worth printing where space is short."""
         return bool(self.text and self.glyph)
 
-    @property
+    @cached_property
     def better(self) -> list[int]:
         """The line to play instead of an error. Empty after any other move, and where none is known."""
         move = self.analysis.instead_of(self.move) if self.is_error else None

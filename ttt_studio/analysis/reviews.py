@@ -1,7 +1,6 @@
 """A whole game's grades, and what they add up to."""
 
 from collections import Counter
-from statistics import fmean
 from typing import NamedTuple
 
 from ttt_studio.analysis.grades import ERRORS, GLYPHS, Grade, error_between
@@ -49,7 +48,7 @@ class Review(NamedTuple):
     def accuracy(self, side: Side) -> float | None:
         """From 0 to 1, over the side's moves that could have gone wrong. None if there were none."""
         tests = [each.accuracy for line, each in self.moves if each.accuracy is not None and line.to_move != side]
-        return fmean(tests) if tests else None
+        return sum(tests) / len(tests) if tests else None
 
     @property
     def turning_point(self) -> Line | None:

@@ -1,11 +1,25 @@
 """A move or a position in plain words, short enough to read aloud. Every claim is computed."""
 
+from typing import NamedTuple
+
 from ttt_studio.analysis import exact, five_in_a_row, shapes, tactics
 from ttt_studio.analysis.analyses import Analysis
 from ttt_studio.analysis.grades import ERRORS, GRADE_WORDS, Grading
 from ttt_studio.analysis.verdicts import percent
 from ttt_studio.analysis.wording import listed
 from ttt_studio.game import Line, Side, cells_of
+
+
+class _Reason(NamedTuple):
+    """Why a move is as good or as bad as it is. At most one of the two is given."""
+
+    deed: str = ""
+    """What the move does, such as `forks a1 and b2`."""
+    consequence: str = ""
+    """What follows, as a clause of its own."""
+
+    def __str__(self) -> str:
+        return f"it {self.deed}" if self.deed else self.consequence
 
 
 def sentence(analysis: Analysis, move: int, graded: Grading) -> str:
@@ -97,34 +111,41 @@ def _outcome(graded: Grading, side: Side) -> str:
 
 def _account(line: Line, after: Line, graded: Grading) -> str:
     outcome = _outcome(graded, line.to_move)
-    deed = _misere_deed(after) if line.rules.misere else _deed(line, after, graded)
-    reason = f"it {deed}" if deed else _consequence(line, after, graded)
-    if deed and graded.grade in ERRORS and graded.after.result != after.to_move:
+    reason = _misere_reason(after) if line.rules.misere else _reason(line, after, graded)
+    if not outcome:
+        if reason.deed:
+            return f"{after.name} {reason.deed}."
+        return f"After {after.name}, {reason}." if reason.consequence else ""
+    if reason.deed and graded.grade in ERRORS and graded.after.result != after.to_move:
         return f"{after.name} {outcome}, though {reason}."
-    if outcome:
-        return f"{after.name} {outcome}: {reason}." if reason else f"{after.name} {outcome}."
-    if deed:
-        return f"{after.name} {deed}."
-    return f"After {after.name}, {reason}." if reason else ""
+    return f"{after.name} {outcome}: {reason}." if str(reason) else f"{after.name} {outcome}."
 
 
-def _deed(line: Line, after: Line, graded: Grading) -> str:
-    """What the move itself does, where that says more than what follows from it."""
-    rules, is_block = line.rules, tactics.blocks(line, after.move)
-    if _forced_sequel(line, after, graded) or graded.after.result == after.to_move:
-        return ""
+def _reason(line: Line, after: Line, graded: Grading) -> _Reason:
+    """The first that fits, from the most urgent."""
+    sequel = _forced_sequel(line, after, graded)
+    if sequel:
+        return _Reason(consequence=sequel)
+    rules, opponent, result = line.rules, after.to_move.upper(), graded.after.result
+    is_block, is_lost = tactics.blocks(line, after.move), result == after.to_move
+
     threats = tactics.winning_cells(after, after.mover)
-    if threats:
+    if threats and not is_lost:
         deed = f"{'forks' if threats.bit_count() > 1 else 'threatens'} {listed(rules, cells_of(threats))}"
-        return f"blocks and {deed}" if is_block else deed
-    if _consequence(line, after, graded):
-        return ""
+        return _Reason(f"blocks and {deed}" if is_block else deed)
+    their_forks = tactics.safe_forks(after) if is_lost or result is None else []
+    if their_forks:
+        return _Reason(consequence=f"{opponent} can fork at {listed(rules, their_forks, 'or')}")
+    if is_lost:
+        is_news = graded.before != "loss" or not graded.after.is_bound
+        return _Reason(consequence=f"{opponent} wins {graded.after.after_move().distance}" if is_news else "")
+    if tactics.is_dead_draw(after):
+        dead = "nobody can win from here"
+        return _Reason(f"blocks, and {dead}") if is_block else _Reason(consequence=dead)
     if is_block:
-        return f"blocks {after.to_move.upper()}"
-    forks = tactics.fork_cells(after, after.mover)
-    if forks and graded.after.result != "draw":
-        return f"prepares a fork at {listed(rules, cells_of(forks), 'or')}"
-    return ""
+        return _Reason(f"blocks {opponent}")
+    forks = tactics.fork_cells(after, after.mover) if result != "draw" else 0
+    return _Reason(f"prepares a fork at {listed(rules, cells_of(forks), 'or')}" if forks else "")
 
 
 def _forced_sequel(line: Line, after: Line, graded: Grading) -> str:
@@ -148,35 +169,16 @@ def _forced_sequel(line: Line, after: Line, graded: Grading) -> str:
     return ""
 
 
-def _consequence(line: Line, after: Line, graded: Grading) -> str:
-    """The first that fits, from the most urgent."""
-    opponent = after.to_move.upper()
-    if line.rules.misere:
-        return "nobody can lose from here" if tactics.is_dead_draw(after) else ""
-    sequel = _forced_sequel(line, after, graded)
-    if sequel:
-        return sequel
-    forks = tactics.safe_forks(after)
-    if forks and graded.after.result in (after.to_move, None):
-        return f"{opponent} can fork at {listed(line.rules, forks, 'or')}"
-    if tactics.is_dead_draw(after):
-        dead = "nobody can win from here"
-        return f"it blocks, and {dead}" if tactics.blocks(line, after.move) else dead
-    if graded.after.result == after.to_move and (graded.before != "loss" or not graded.after.is_bound):
-        return f"{opponent} wins {graded.after.after_move().distance}"
-    return ""
-
-
-def _misere_deed(after: Line) -> str:
+def _misere_reason(after: Line) -> _Reason:
     if tactics.losing_cells(after, after.to_move) == after.empty:
-        return f"leaves {after.to_move.upper()} only poisoned cells"
+        return _Reason(f"leaves {after.to_move.upper()} only poisoned cells")
     if tactics.is_dead_draw(after):
-        return ""
+        return _Reason(consequence="nobody can lose from here")
     for side in (after.mover, after.to_move):
         poisoned = tactics.losing_cells(after, side)
         if poisoned:
-            return f"leaves {listed(after.rules, cells_of(poisoned))} poisoned for {side.upper()}"
-    return ""
+            return _Reason(f"leaves {listed(after.rules, cells_of(poisoned))} poisoned for {side.upper()}")
+    return _Reason()
 
 
 def _aside(analysis: Analysis, after: Line, graded: Grading) -> str:
@@ -201,6 +203,8 @@ def _aside(analysis: Analysis, after: Line, graded: Grading) -> str:
 
 
 def _better(analysis: Analysis, played: int) -> str:
+    if analysis.is_exact:
+        return _what_held(analysis)
     move = analysis.instead_of(played)
     if move is None:
         return ""  # The position's value may follow from an earlier proof, which named no move here.
@@ -209,14 +213,18 @@ def _better(analysis: Analysis, played: int) -> str:
         verb = "began" if better.shape in ("VCF", "VCT") else "won with"
         return f"{better.line.name} {verb} {shapes.with_article(better.shape)}."
     if analysis.verdict.result:
-        holding = _choices(analysis, analysis.worth(analysis.value))
-        return f"{holding} {'won' if analysis.value == 'win' else 'held the draw'}."
+        return _what_held(analysis)
     if analysis.survivors == [move]:
         return f"{better.line.name} was the only defence."
     details = [shapes.with_article(better.shape)] if better.shape else []
     if better.score:
         details.append(better.value_text)
     return f"{better.line.name} was better ({', '.join(details)})." if details else f"{better.line.name} was better."
+
+
+def _what_held(analysis: Analysis) -> str:
+    holding = _choices(analysis, analysis.worth(analysis.value))
+    return f"{holding} {'won' if analysis.value == 'win' else 'held the draw'}."
 
 
 def _choices(analysis: Analysis, moves: list[int]) -> str:

@@ -5,7 +5,6 @@ source of estimates side by side, one on each of two cores, and keeps what they 
 """
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from threading import Event
 from time import monotonic
@@ -259,6 +258,8 @@ class Solver:
 
 def _together(background: Callable[[Stop], Answer], foreground: Callable[[], object], stop: Stop) -> Answer:
     """Run two searches at once, and return the first's answer. An interruption of this thread ends both."""
+    from concurrent.futures import ThreadPoolExecutor  # It is slow to load, and a board with a table never needs it.
+
     is_abandoned = Event()
     with ThreadPoolExecutor(1) as helper:
         answer = helper.submit(background, lambda: is_abandoned.is_set() or stop())

@@ -43,16 +43,9 @@ def forcing_cells(line: Line, side: Side) -> int:
 
 def fork_cells(line: Line, side: Side) -> int:
     """Where one stone would give `side` two different winning cells."""
-    rules = line.rules
-    own, theirs = line.position.stones(side), line.position.stones(other(side))
-    has_fork_already = winning_cells(line, side).bit_count() > 1
-    cells = line.empty if has_fork_already else forcing_cells(line, side)
-
-    def forks(cell: int) -> bool:
-        stones = own | 1 << cell
-        return _completing(rules, stones, theirs, side).bit_count() > 1 and not rules.judge(stones, theirs, cell, side)
-
-    return bits_of(filter(forks, cells_of(cells)))
+    if line.result or line.rules.misere:
+        return 0
+    return _forking(line.rules, line.position.stones(side), line.position.stones(other(side)), side)
 
 
 def blocks(line: Line, move: int) -> bool:
@@ -192,6 +185,17 @@ def _shapes(spelling: str) -> list[tuple[tuple[int, ...], int]]:
 def _completing(rules: Rules, own: int, theirs: int, side: Side) -> int:
     cells = cells_of(gaps(rules, own, rules.full & ~(own | theirs), missing=1))
     return bits_of(cell for cell in cells if rules.completes(own | 1 << cell, theirs, cell, side))
+
+
+@lru_cache(maxsize=1 << 14)
+def _forking(rules: Rules, own: int, theirs: int, side: Side) -> int:
+    def forks(cell: int) -> bool:
+        stones = own | 1 << cell
+        return _completing(rules, stones, theirs, side).bit_count() > 1 and not rules.judge(stones, theirs, cell, side)
+
+    empty = rules.full & ~(own | theirs)
+    has_fork_already = _completing(rules, own, theirs, side).bit_count() > 1
+    return bits_of(filter(forks, cells_of(empty if has_fork_already else gaps(rules, own, empty, missing=2))))
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,7 @@
 """The `review` command."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from ttt_studio import analysis
@@ -11,7 +12,6 @@ from ttt_studio.cli.options import Force, GameNumber, Json, OptionalOutput, Read
 from ttt_studio.cli.output import say, say_json, table
 from ttt_studio.cli.source import Source
 from ttt_studio.cli.thinking import Seconds, Thinking
-from ttt_studio.game import Line
 from ttt_studio.study import Study
 from ttt_studio.study.captions import rules_caption, title
 
@@ -68,14 +68,21 @@ def _fields(study: Study, reviewed: Review) -> dict[str, object]:
         "o": study.root.text("o") or None,
         "accuracy": {side: reviewed.accuracy(side) for side in SIDES},
         "turning_point": turning_point.ply if turning_point else None,
-        "moves": [_move_fields(line, judged) for line, judged in reviewed.moves],
+        "moves": [_move_fields(line.name, judged) for line, judged in reviewed.moves],
     }
 
 
-def _move_fields(line: Line, judged: Judgement) -> dict[str, object]:
-    better = [line.rules.names[move] for move in judged.better]
+def _move_fields(name: str, judged: Judgement) -> dict[str, object]:
+    """On a small board the same few thousand judgements recur, however many games there are."""
+    if judged.analysis.is_exact:
+        return _recurring_move_fields(name, judged)
+    return _new_move_fields(name, judged)
+
+
+def _new_move_fields(name: str, judged: Judgement) -> dict[str, object]:
+    better = [judged.analysis.line.rules.names[move] for move in judged.better]
     fields: dict[str, object] = {
-        "move": line.name,
+        "move": name,
         "grade": judged.grade,
         "text": judged.text,
         "score_before": rounded(judged.score_before),
@@ -89,6 +96,9 @@ def _move_fields(line: Line, judged: Judgement) -> dict[str, object]:
     if estimate:
         fields["estimate"] = estimate
     return fields
+
+
+_recurring_move_fields = lru_cache(maxsize=1 << 15)(_new_move_fields)
 
 
 def _described(number: int, study: Study, reviewed: Review) -> Iterator[str]:
