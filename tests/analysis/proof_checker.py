@@ -1,5 +1,7 @@
 """Plays a strategy out against the opponent's moves. It trusts the rules of `game`, and nothing of the analysis."""
 
+from ttt_studio.game import PASS
+
 
 def winning_move(line, near):
     """A move that wins at once. One lies in a set through each stone of the row, so through one of `near`."""
@@ -17,8 +19,8 @@ def winning_move(line, near):
 def check_proof(strategy, pick=list):
     """Fails unless the side wins every game. Returns how many were played.
 
-    A reply that is gathered with another is answered by the very moves drawn for that other. `pick` says which of
-    each branch's replies to try; by default, all.
+    A reply that is gathered with another is answered by the very moves drawn for that other, and a reply that is
+    not drawn counts with the last branch. `pick` says which of each branch's replies to try; by default, all.
     """
     side, games = strategy.side, 0
     stones = strategy.start.position.stones(side)
@@ -39,7 +41,8 @@ def check_proof(strategy, pick=list):
             pending.append((played.play(branch.move), drawn.play(branch.move), [*own_cells, branch.move]))
             continue
         listed = [move for branch in branches for move in (branch.move, *branch.others)]
-        assert sorted(listed) == drawn.legal_moves, drawn
+        is_forced = winning_move(drawn.play(PASS), own_cells) is not None
+        assert is_forced or sorted(listed) == drawn.legal_moves, drawn
         unlisted = sorted(set(played.legal_moves) - set(listed))
         for branch in branches:
             replies = [move for move in (branch.move, *branch.others) if played.empty >> move & 1]

@@ -152,3 +152,10 @@ def test_the_store_is_bounded_and_drops_the_oldest(monkeypatch):
         remember(line, Verdict("o", 9))
     results = [Findings(PATH).verdict(line).result for line in lines]
     assert (results[:10], results[-8:]) == ([None] * 10, ["o"] * 8)
+
+
+def test_a_what_if_that_ends_within_two_plies_needs_no_search():
+    findings = Findings()
+    findings.knowledge.prove(LOST, Verdict("x", 4))
+    four = GOMOKU.extend("h8 a1 i8 a3 j8 a5 k8")
+    assert [str(findings.verdict(line)) for line in (four, four.play("o1"))] == ["X wins in 2", "X wins in 1"]

@@ -37,9 +37,13 @@ class Knowledge:
         return self._read(Address.of(line)) if self._has_any(line.rules) else NOTHING
 
     def verdict(self, line: Line) -> Verdict:
-        """The position's own, or the tighter one that follows from the position before."""
+        """The position's own, or the tighter one that follows from the position before, or an evident one."""
         if not self._has_any(line.rules):
             return NOTHING.verdict
+        if tactics.winning_cells(line, line.to_move):
+            return Verdict(line.to_move, 1)
+        if not tactics.parrying_cells(line):
+            return Verdict(line.mover, 2 if line.empty & ~tactics.losing_cells(line, line.to_move) else 1)
         own = self.store.get(Address.of(line).key).verdict
         if line.parent is None or line.move == PASS:
             return own

@@ -39,6 +39,10 @@ class _Plan:
     is_whole: bool = True
 
 
+_Groups = dict[_Plan | None, list[int]]
+"""The defences in one position, by their answer."""
+
+
 class ProofBuilder:
     """`until` is the time on the monotonic clock after which no further position is drawn out."""
 
@@ -94,23 +98,10 @@ class ProofBuilder:
         if line.result:
             plan.longest = (plan.move,)
             return plan
-        threat, real_defences = self._threat(line)
-        groups: dict[_Plan | None, list[int]] = {}
-        answer: _Plan | None
-        idle = sorted(cells_of(line.empty & ~real_defences), key=lambda move: _nearness(line, move))
-        if idle:
-            answer = self._plan(line.play(idle[0]), threat)
-            if _follows(answer, threat):
-                groups[answer] = idle
-            else:  # Another way to that position has given it another plan.
-                real_defences = line.empty
-        for move in sorted(cells_of(real_defences), key=lambda move: _nearness(line, move)):
-            after = line.play(move)
-            answer = None
-            if not after.result:
-                answer = self._shared_answer(after, groups) or self._plan(after, run[1:] if move in run[:1] else ())
-            groups.setdefault(answer, []).append(move)
-
+        if tactics.winning_cells(line, self._side):
+            groups = self._answers_to_blocks(line, run)
+        else:
+            groups = self._answers_to_all(line)
         plan.answers = {move: answer for answer, moves in groups.items() for move in moves}
         branches = self._steps[line.position] = branches_of(list(groups.values()))
         plan.otherwise = plan.answers[branches[-1].move]
@@ -123,6 +114,43 @@ class ProofBuilder:
             self._keep(line, longest)
         return plan
 
+    def _answers_to_blocks(self, line: Line, run: tuple[int, ...]) -> _Groups:
+        """After a four, only the moves that stop it are drawn. If none does, one block stands for any move."""
+        groups: _Groups = {}
+        parries = tactics.parrying_cells(line)
+        for move in cells_of(parries):
+            groups.setdefault(self._answer(line.play(move), groups, run[1:] if move in run[:1] else ()), []).append(
+                move
+            )
+        if not parries:
+            moves = sorted(line.legal_moves, key=lambda move: not tactics.blocks(line, move))
+            groups[self._answer(line.play(moves[0]), groups)] = moves
+        return groups
+
+    def _answers_to_all(self, line: Line) -> _Groups:
+        groups: _Groups = {}
+        threat, real_defences = self._threat(line)
+        idle = sorted(cells_of(line.empty & ~real_defences), key=lambda move: _nearness(line, move))
+        if idle:
+            answer = self._plan(line.play(idle[0]), threat)
+            if _follows(answer, threat):
+                groups[answer] = idle
+            else:  # Another way to that position has given it another plan.
+                real_defences = line.empty
+        for move in sorted(cells_of(real_defences), key=lambda move: _nearness(line, move)):
+            groups.setdefault(self._answer(line.play(move), groups), []).append(move)
+        return groups
+
+    def _answer(self, line: Line, groups: _Groups, run: tuple[int, ...] = ()) -> _Plan | None:
+        """To the defence that ends `line`: another defence's if that wins here too, and else one of its own."""
+        if line.result:
+            return None
+        likeliest = sorted((plan for plan in groups if plan), key=lambda plan: len(groups[plan]), reverse=True)
+        for plan in likeliest[:_MOST_PLANS_TRIED]:
+            if self._wins(plan, line):
+                return plan
+        return self._plan(line, run)
+
     def _keep(self, line: Line, longest: tuple[int, ...]) -> None:
         """So that each position of the graph shows its value."""
         self._findings.knowledge.keep(line, Entry(Verdict.proven(self._side, len(longest)), longest))
@@ -132,16 +160,11 @@ class ProofBuilder:
         on_the_spot = tactics.losing_cells(line, line.to_move)
         wins = tactics.winning_cells(line, self._side)
         if wins:
-            return (next(cells_of(wins)),), tactics.blocking_cells(line) | on_the_spot
+            return (next(cells_of(wins)),), tactics.parrying_cells(line)
         threat = self._proving.threat(line)
         if threat is None:
             return (), line.empty
         return threat.run, threat.defences | on_the_spot
-
-    def _shared_answer(self, line: Line, groups: "dict[_Plan | None, list[int]]") -> _Plan | None:
-        """The answer to other defences that wins here too, if there is one."""
-        likeliest = sorted((plan for plan in groups if plan), key=lambda plan: len(groups[plan]), reverse=True)
-        return next((plan for plan in likeliest[:_MOST_PLANS_TRIED] if self._wins(plan, line)), None)
 
     def _wins(self, plan: _Plan | None, line: Line) -> bool:
         """Whether the plan wins from this position, which is not the one that it was made for. If in doubt, no."""

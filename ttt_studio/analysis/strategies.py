@@ -44,7 +44,10 @@ class Strategy:
     """Turned and flipped positions count as one, and `steps` has only their common form."""
 
     def branches(self, line: Line) -> tuple[Branch, ...]:
-        """The side's one move, or the opponent's replies with the largest group last. None where the game ends."""
+        """The side's one move, or the opponent's replies with the largest group last. None where the game ends.
+
+        In a proof without a table, a four has only its block.
+        """
         if line.result:
             return ()
         if not self.is_symmetric:
