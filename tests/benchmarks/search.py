@@ -2,21 +2,19 @@
 
 import os
 import re
-import shlex
-import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.measure import best, fresh, megabytes, percentile, row
 from tests.search.positions import labelled, renju_puzzles
+from tests.search.rapfi import COMMAND, Rapfi
 from ttt_studio.analysis import Solver
 from ttt_studio.analysis.search import Prover, warm_up
 from ttt_studio.game import Line
 
-CORPUS, ENGINE = os.environ.get("TTT_CORPUS"), os.environ.get("TTT_ENGINE")
+CORPUS = os.environ.get("TTT_CORPUS")
 EMPTY_BOARDS = {"5x5k4": "draw", "6x5k4": "x", "6x6k5": "draw", "7x6k5": "draw", "8x4k4": "draw", "7x7k5": "draw"}
 UNDECIDED = "h8 i9 i7 g9 h9 h7 g8 i8 j6"
 
@@ -31,7 +29,6 @@ print(time.perf_counter() - start)
 MEMORY = """
 import re
 from pathlib import Path
-from ttt_studio.analysis import Solver
 from ttt_studio.analysis.search import Prover, warm_up
 from ttt_studio.game import Line
 def size(name):
@@ -52,43 +49,25 @@ def timed(line, seconds):
     return prover.prove(line, seconds).result, time.perf_counter() - start
 
 
-@contextmanager
-def rapfi():
-    """Gives a function: the seconds from sending a position to Rapfi's first report of a forced result, at most 1."""
-    with subprocess.Popen(shlex.split(ENGINE), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as engine:
-
-        def say(*lines):
-            print(*lines, sep="\n", file=engine.stdin, flush=True)
-
-        def solve(line):
-            time.sleep(0.02)  # It drops a command that comes right after its move.
-            say("START 15", "INFO timeout_turn 1000", "INFO timeout_match 0", "YXHASHCLEAR", "ABOUT")
-            next(each for each in engine.stdout if each.startswith("name="))
-            stones = [f"{cell % 15},{cell // 15},{1 + (line.ply - ply) % 2}" for ply, cell in enumerate(line.moves)]
-            start, taken = time.perf_counter(), None
-            say("BOARD", *stones, "DONE")
-            for answer in engine.stdout:
-                if taken is None and re.search(r"Eval [+-]M", answer):
-                    taken = time.perf_counter() - start
-                    say("YXSTOP")
-                if re.fullmatch(r"\d+,\d+\s*", answer):
-                    break
-            return min(taken or time.perf_counter() - start, 1)
-
-        try:
-            yield solve
-        finally:
-            engine.kill()
+def rapfi_seconds(rapfi, line):
+    """From sending a position to its first report of a forced result, at most 1."""
+    rapfi.new_game(line.rules, 1)
+    start, taken = time.perf_counter(), None
+    for answer in rapfi.think(line):
+        if taken is None and re.search(r"Eval [+-]M", str(answer)):
+            taken = time.perf_counter() - start
+            rapfi.say("YXSTOP")
+    return min(taken or time.perf_counter() - start, 1)
 
 
-def puzzle_rows(title, lines, winner, seconds=1, peer=ENGINE):
+def puzzle_rows(title, lines, winner, seconds=1, peer=COMMAND):
     results, ours = zip(*(timed(line, seconds) for line in lines), strict=True)
     assert all(result in (None, winner(line)) for line, result in zip(lines, results, strict=True))
     yield f"{title}: proven in {seconds} s each", f"{sum(map(bool, results))} of {len(lines)}", "", ""
     theirs = None
     if peer:
-        with rapfi() as solve:
-            theirs = [solve(line) for line in lines]
+        with Rapfi() as rapfi:
+            theirs = [rapfi_seconds(rapfi, line) for line in lines]
     for name, summary in (("median", median), ("in all", sum)):
         yield row(f"{title}: {name}", summary(ours), *(("Rapfi", summary(theirs)) if theirs else ()))
 
@@ -101,6 +80,14 @@ def bench_puzzles():
     yield from puzzle_rows("Turning-point wins", labelled(corpus, "turning-points", "win"), lambda line: line.to_move)
     yield from puzzle_rows("Turning-point losses", labelled(corpus, "turning-points", "loss"), lambda line: line.mover)
     yield from puzzle_rows("Renju puzzles", renju_puzzles(corpus), lambda line: line.to_move, seconds=10, peer=None)
+
+
+def bench_caro():
+    """The same puzzles, whose values may differ under these rules."""
+    if CORPUS:
+        lines = [Line.start("caro").extend(line.moves) for line in labelled(Path(CORPUS), "turning-points", "win")]
+        proven = sum(timed(line, 0.1)[0] is not None for line in lines)
+        yield "Turning-point wins read as caro: proven in 0.1 s each", f"{proven} of {len(lines)}", "", ""
 
 
 def bench_empty_boards():
@@ -121,7 +108,7 @@ def bench_budgets():
 
 def bench_search_start():
     with tempfile.TemporaryDirectory() as cache:
-        yield row("Compile the search", fresh(START, cache))
+        yield row("Compile the prover and the evaluation", fresh(START, cache))
         yield row("Import the search and load it from the cache", fresh(START, cache))
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from tests.search.checker import check_line, check_win, moves_of
 from tests.search.positions import labelled, middle, random_line, renju_puzzles, set_up
+from ttt_studio.analysis.search.state import FOURS
 from ttt_studio.game import Line, Rules, other
 
 AMPLE = 60
@@ -30,6 +31,19 @@ def test_wins_stand_against_every_defence(prover, rules):
     wins = list(islice(random_wins(prover, rules, Random(rules)), 8))
     assert len(wins) == 8
     for line, proof in wins:
+        check_win(line, proof.result, moves_of(prover))
+
+
+@pytest.mark.parametrize("rules", ["9x9k5", "9x9k5,renju", "9x9k5,exact,caro"])
+def test_wins_by_fours_alone_stand_against_every_defence(prover, rules, monkeypatch):
+    monkeypatch.setattr("ttt_studio.analysis.search.prover._methods", lambda line: [FOURS])
+    rng = Random(rules)
+    lines = (random_line(rng, rules, rng.randrange(20, 50)) for _ in range(3000))
+    proofs = ((line, prover.prove(line, AMPLE)) for line in lines)
+    wins = list(islice(((line, proof) for line, proof in proofs if proof.result and proof.plies >= 7), 6))
+    assert len(wins) == 6
+    for line, proof in wins:
+        check_line(line, proof)
         check_win(line, proof.result, moves_of(prover))
 
 
@@ -96,7 +110,7 @@ def test_turning_points(prover, corpus, value):
 
 def test_short_renju_puzzles(prover, corpus):
     puzzles = renju_puzzles(corpus)
-    for line in (puzzles[index] for index in (0, 1, 3, 4, 5, 6, 7, 8, 10)):
+    for line in (puzzles[index] for index in (0, 1, 2, 3, 4, 5, 6, 7, 8, 10)):
         assert prover.prove(line, AMPLE).result == line.to_move
     for line in (puzzles[index] for index in (0, 1, 3, 4)):
         check_win(line, line.to_move, moves_of(prover))

@@ -6,7 +6,7 @@ from ttt_studio.analysis.search.board import NO_CELL, play, take_back
 from ttt_studio.analysis.search.expansion import expand
 from ttt_studio.analysis.search.native import compiled
 from ttt_studio.analysis.search.recall import adopt_any_success, copy_costs, favour_twin_wins, note_twins, read_children
-from ttt_studio.analysis.search.state import NEVER, THREATS, Search, settle
+from ttt_studio.analysis.search.state import EVERY_MOVE, NEVER, THREATS, Search, settle
 from ttt_studio.analysis.search.table import MISSING, edges_run_short, find, key_of, recycle_edges, store
 from ttt_studio.game import PASS
 
@@ -15,10 +15,10 @@ _DEAREST = NEVER // 2
 _WAY_DOWN = 3000
 """The work that a search may overrun by to reach one new node, so that even the shortest makes progress."""
 
-# By method, for the defender and then the attacker.
-_PATIENCE = np.array([[14.61, 1.09], [1.12, 1.94]])
+# By method, for the defender and then the attacker. These are chosen, as the weights in `estimates` are.
+_PATIENCE = np.array([[14.61, 1.09], [1.12, 1.94], [1.0, 1000.0]])
 """How many times the cost of the runner-up a move may reach before the search turns to that."""
-_SHARE = np.array([[0.48, 0.14], [0.9, 0.9]])
+_SHARE = np.array([[0.48, 0.14], [0.9, 0.9], [0.1, 0.1]])
 """How much each move but the dearest counts in the cost of refuting them all. Their refutations overlap."""
 
 _QUIET_FACTOR, _QUIET_COST = 5.71, 1100
@@ -57,7 +57,8 @@ def descend(search: Search, mover: int, work: int) -> None:
         if edge.cell != PASS:
             take_back(board, edge.cell)
         # A pass that loses proves nothing yet: the node is opened again, with the real moves.
-        arriving = pass_loses = edge.cell == PASS and edge.fail == 0
+        pass_loses = edge.cell == PASS and edge.fail == 0
+        arriving = pass_loses
 
 
 @compiled
@@ -69,7 +70,7 @@ def _arrive(search: Search, depth: int, mover: int, pass_loses: bool) -> None:
     key = key_of(search, mover)
     slot = find(search, key)
     is_new, is_reopened = slot == MISSING, pass_loses
-    attacking, selective = mover == search.question.attacker, search.question.method == THREATS
+    attacking, selective = mover == search.question.attacker, search.question.method != EVERY_MOVE
     if is_new:
         node.key, node.effort = key, 0
     else:

@@ -1,7 +1,7 @@
 """First guesses at the cost of proving each move good or bad. They steer the search and never decide a result.
 
-A guess is the logarithm of a cost, and linear in a few features. The weights were fitted to shorten the proofs of
-self-play and random positions.
+A guess is the logarithm of a cost, and linear in a few features. The weights are chosen: they are values that gave
+short proofs when they were tried, and the benchmarks of the search are their test.
 """
 
 from math import exp
@@ -20,6 +20,8 @@ _UNIT, _DEAREST = 64, 2.0**24
 _HEADINGS, _HEADING_BITS = 5, 12
 _TWO, _THREE, _FOUR = 1, 8, 64
 """What a set adds to its heading in the tally of each of its cells, by what a stone there would make of it."""
+_AMOUNTS = (_FOUR, _THREE, _TWO)
+"""For sets that need two, three and four stones."""
 _FORCING = sum((2**_HEADING_BITS - 2 * _THREE) << _HEADING_BITS * heading for heading in range(_HEADINGS))
 """The bits of a tally that show a four or an open three."""
 _FOLLOWS_UP = 1 << _HEADINGS * _HEADING_BITS
@@ -51,17 +53,22 @@ def tally(board: SetBoard, moves: Moves, side: int, previous: int) -> None:
     for need in range(2, 5):
         for place in range(find_sets(board, side, need)):
             index = board.found[place]
-            amount = (_FOUR, _THREE, _TWO)[need - 2] << _HEADING_BITS * board.headings[index]
+            amount = _AMOUNTS[need - 2] << _HEADING_BITS * board.headings[index]
             follows_up = previous != NO_CELL and board.through[previous, index >> 6] >> (index & 63) & 1 == 1
+            mark = _FOLLOWS_UP if follows_up else 0
             for member in range(board.lengths[index]):
                 cell = board.members[index, member]
-                moves.tallies[cell] = moves.tallies[cell] + amount | _FOLLOWS_UP * follows_up
+                moves.tallies[cell] = (moves.tallies[cell] + amount) | mark
 
 
 @compiled
 def _promise(tallied: int) -> float:
     """How much a stone would build, from the tally of its cell."""
-    total = 0.67 * (tallied & _FORCING != 0) + 0.77 * (tallied >= _FOLLOWS_UP)
+    total = 0.0
+    if tallied & _FORCING:
+        total += 0.67
+    if tallied & _FOLLOWS_UP:
+        total += 0.77
     for heading in range(_HEADINGS):
         total += _WORTH[min(tallied >> _HEADING_BITS * heading & 2**_HEADING_BITS - 1, _FOUR)]
     return total

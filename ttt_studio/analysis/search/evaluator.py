@@ -46,7 +46,10 @@ class Evaluation(NamedTuple):
 
 
 class Evaluator:
-    """Keeps what it explores until the rules change, so a repeated question resumes. For one thread at a time."""
+    """Keeps what it explores until the rules change, so a repeated question resumes. For one thread at a time.
+
+    `networks` is a folder that the training has filled. Raises `ValueError` if `megabytes` is below 1.
+    """
 
     def __init__(self, megabytes: int = 64, networks: Path = SHIPPED_NETWORKS) -> None:
         self._search = TreeSearch(read_weights(networks / STRENGTH), read_weights(networks / HABITS), _STYLE, megabytes)
@@ -61,7 +64,7 @@ class Evaluator:
         candidates: int = 3,
         nodes: int | None = None,
     ) -> Evaluation:
-        """Returns an estimate once the time is up, `nodes` are added, `stop()` is true or the result is plain.
+        """Returns an estimate once the time is up, `nodes` are added, `stop()` is true or no more would help.
 
         It has as many `candidates` as asked for, or every legal move. Raises `ValueError` if the game is over.
         """

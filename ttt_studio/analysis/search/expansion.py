@@ -1,6 +1,6 @@
 """Settles a new node at once where that is possible, and otherwise gives it an edge for each move worth trying."""
 
-from ttt_studio.analysis.search.board import NO_CELL, finishing_cells
+from ttt_studio.analysis.search.board import NO_CELL, find_sets, finishing_cells, gaps
 from ttt_studio.analysis.search.bounds import is_held
 from ttt_studio.analysis.search.estimates import (
     add_promising,
@@ -13,13 +13,15 @@ from ttt_studio.analysis.search.estimates import (
 )
 from ttt_studio.analysis.search.fours import GLANCE, LONG_LOOK, list_answers, win_by_fours
 from ttt_studio.analysis.search.moves import (
+    add,
     add_every_cell,
+    clear,
     drop_dominated,
     drop_mirror_images,
     drop_suicides,
 )
 from ttt_studio.analysis.search.native import compiled
-from ttt_studio.analysis.search.state import THREATS, ProofFrame, ProofNode, Search, settle
+from ttt_studio.analysis.search.state import EVERY_MOVE, FOURS, ProofFrame, ProofNode, Search, settle
 from ttt_studio.game import PASS
 
 
@@ -27,8 +29,11 @@ from ttt_studio.game import PASS
 def expand(search: Search, node: ProofNode, frame: ProofFrame, mover: int, pass_loses: bool) -> None:
     """`pass_loses` says that the attacker has been shown to win if the defender passes here."""
     board, moves = search.tactics.board, search.tactics.moves
-    attacking, selective = mover == search.question.attacker, search.question.method == THREATS
+    attacking, selective = mover == search.question.attacker, search.question.method != EVERY_MOVE
     board.work += 3
+    if search.question.method == FOURS:
+        _expand_by_fours(search, node, frame, mover)
+        return
     if _settle_at_once(search, node, mover, GLANCE if frame.depth else LONG_LOOK):
         return
     plies_left = list_answers(search.tactics, mover)
@@ -58,9 +63,7 @@ def expand(search: Search, node: ProofNode, frame: ProofFrame, mover: int, pass_
         settle(node, False, NO_CELL, node.plies)
         return
 
-    _reserve_edges(search, node, moves.count)
-    for index in range(moves.count):
-        search.edges[node.first + index].cell = moves.cells[index]
+    _add_edges(search, node)
     if not selective:
         rate_by_potential(search, node, mover)
     elif forced:
@@ -72,6 +75,33 @@ def expand(search: Search, node: ProofNode, frame: ProofFrame, mover: int, pass_
 
 
 @compiled
+def _expand_by_fours(search: Search, node: ProofNode, frame: ProofFrame, mover: int) -> None:
+    """Unlike the quick search for a win by fours, this leaves none out, and the table spares it their many orders."""
+    tactics, board, moves = search.tactics, search.tactics.board, search.tactics.moves
+    attacking = mover == search.question.attacker
+    if _settle_at_once(search, node, mover, 0):
+        return
+    if find_sets(board, 1 - mover, 1):
+        node.plies = list_answers(tactics, mover)
+    elif attacking:
+        node.plies = 1
+        clear(moves)
+        for index in range(find_sets(board, mover, 2)):
+            for cell in gaps(board, board.found[index]):
+                add(moves, cell)
+    else:
+        settle(node, True, NO_CELL, 0)
+        return
+    drop_suicides(board, tactics.referee, moves, mover)
+    if not moves.count:
+        settle(node, False, NO_CELL, node.plies)
+        return
+    _add_edges(search, node)
+    tally(board, moves, mover, frame.last_attack)
+    rate_attacks(search, node, frame, mover)
+
+
+@compiled
 def _settle_at_once(search: Search, node: ProofNode, mover: int, tries: int) -> bool:
     board, question = search.tactics.board, search.question
     attacking = mover == question.attacker
@@ -80,7 +110,7 @@ def _settle_at_once(search: Search, node: ProofNode, mover: int, tries: int) -> 
         settle(node, not attacking, NO_CELL, 0)
     elif finish != NO_CELL and not board.misere:
         settle(node, True, finish, 1)
-    elif attacking and question.method != THREATS and is_held(board, search.tactics.moves, mover):
+    elif attacking and question.method == EVERY_MOVE and is_held(board, search.tactics.moves, mover):
         settle(node, False, NO_CELL, 0)
     else:
         plies = win_by_fours(search.tactics, mover, tries)
@@ -88,6 +118,14 @@ def _settle_at_once(search: Search, node: ProofNode, mover: int, tries: int) -> 
             return False
         settle(node, True, search.tactics.fours.line[0], plies)
     return True
+
+
+@compiled
+def _add_edges(search: Search, node: ProofNode) -> None:
+    moves = search.tactics.moves
+    _reserve_edges(search, node, moves.count)
+    for index in range(moves.count):
+        search.edges[node.first + index].cell = moves.cells[index]
 
 
 @compiled

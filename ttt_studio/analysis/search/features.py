@@ -101,10 +101,10 @@ def _read_sets(board: SetBoard, features: Features, mover: int) -> None:
                 heat += _FOUL_RISK * (stones - 1)
             for found in range(find_sets(board, side, need)):
                 index = board.found[found]
-                line = np.uint64(4 * whose + board.headings[index])
+                column = np.uint64(4 * whose + board.headings[index])
                 for place in range(5):
                     member = board.members[index, place]
-                    features.patterns[member, line] += stones << 2 * place
+                    features.patterns[member, column] += stones << 2 * place
                     features.heat[member] += heat
                 features.sets[np.uint64(count)] = index
                 features.set_kinds[np.uint64(count)] = 3 * whose + stones - 1

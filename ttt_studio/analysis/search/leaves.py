@@ -1,6 +1,6 @@
 """The first look at a position: its tactics, then a guess at its score and a prior for each move worth trying."""
 
-from math import exp, log
+from math import exp, log, pow
 
 from ttt_studio.analysis.search.board import NO_CELL, SetBoard, finishing_cells
 from ttt_studio.analysis.search.bounds import potential, potential_through
@@ -88,14 +88,15 @@ def _blend_in_habits(tree: Tree) -> None:
 
 @compiled
 def _guess_plainly(board: SetBoard, moves: Moves, ratings: Array, mover: int) -> float:
-    """For rules that the network has not learnt: who has more sets under way. The factors are chosen by hand."""
+    """For rules that the network has not learnt: who has more sets under way. The factors are chosen."""
     sign = -1 if board.misere else 1
     for index in range(moves.count):
         cell = moves.cells[index]
         stake = 1.2 * potential_through(board, mover, cell) + potential_through(board, 1 - mover, cell)
         ratings[index] = sign * 5 * log(stake + 0.01)
     own, theirs = potential(board, mover), potential(board, 1 - mover)
-    return sign * 4 * (1.15 * own - theirs) / (own + theirs + 1) ** 0.75
+    lead = (1.15 * own - theirs) / pow(own + theirs + 1, 0.75)
+    return -lead if board.misere else 4 * lead
 
 
 @compiled

@@ -8,10 +8,10 @@ from ttt_studio.analysis.search.board import completes, play, take_back
 from ttt_studio.analysis.search.leaves import open_position
 from ttt_studio.analysis.search.moves import loses_at_once
 from ttt_studio.analysis.search.native import Array, compiled
-from ttt_studio.analysis.search.tree import UNSEEN, Tree, TreePosition, Walk, entry_of, has_room, prune
+from ttt_studio.analysis.search.tree import UNSEEN, Tree, TreePosition, Walk, entry_of, has_room, prune, tree_key
 
 NO_BRANCH = -1
-SIDE_KEY, _ROOT_KEY = 0x2545F4914F6CDD1D, 0x1B873593CC9E2D51
+_ROOT_KEY = 0x1B873593CC9E2D51
 _PLAYOUTS_A_NODE = 8
 """A playout that ends in a known position costs little, and counts for this much less."""
 
@@ -45,7 +45,9 @@ def explore(tree: Tree, mover: int, nodes: int, candidates: int) -> int:
 @compiled
 def _reach(tree: Tree, mover: int, is_root: bool) -> int:
     """The place of the present position, which is opened if it is new."""
-    key = tree.tactics.board.key ^ mover * SIDE_KEY ^ is_root * _ROOT_KEY
+    key = tree_key(tree, mover)
+    if is_root:
+        key ^= _ROOT_KEY  # The root has every move, so it is kept apart from its position inside a line.
     entry = entry_of(tree.positions, tree.directory, key)
     if tree.directory[entry] == UNSEEN:
         tree.directory[entry] = tree.walk.positions

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import sqrt
 from time import perf_counter
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ import numpy as np
 from ttt_studio.analysis.search.board import CELLS, NO_CELL, SMALL_BOARD
 from ttt_studio.analysis.search.entry import Progress, advance, find_threat
 from ttt_studio.analysis.search.geometry import SIDES, lay_out, stones_of
-from ttt_studio.analysis.search.state import EVERY_MOVE, THREATS, new_search
+from ttt_studio.analysis.search.state import EVERY_MOVE, FOURS, THREATS, new_search
 from ttt_studio.analysis.search.table import forget_all
 from ttt_studio.game import Line, Result, Rules, bits_of
 
@@ -20,6 +21,8 @@ _FIRST_TURN, _LONGEST_TURN = 150e-6, 4e-3
 """Seconds in compiled code, between looks at the clock."""
 _SLOWEST_PACE, _FASTEST_PACE = 1.5e6, 1e7
 """Work a second."""
+_FOURS_DELAY, _FOURS_RESTRAINT = 0.02, 30
+"""The search by threats finds all but the longest wins by fours sooner, so it goes first and gets most of the time."""
 
 
 class Proof(NamedTuple):
@@ -45,17 +48,23 @@ class _Inquiry:
     attacker: int
     method: int
     seconds: float = 0.0
-    rank: float = 0.0
-    """The lowest has the next turn."""
+    to_win: int = 0
+    """The latest estimate of the cost of proving the win."""
 
-    def charge(self, seconds: float, to_win: int) -> None:
-        """A search by threats can only find a win, so it gets less time the further off that looks."""
-        self.seconds += seconds
-        self.rank = self.seconds * (to_win**0.5 / 8 if self.method == THREATS else 1)
+    def rank(self) -> float:
+        """The lowest has the next turn."""
+        if self.method == THREATS:
+            return self.seconds * sqrt(self.to_win) / 8  # It can only find a win, so less time if that looks far off.
+        if self.method == FOURS:
+            return _FOURS_DELAY + _FOURS_RESTRAINT * self.seconds
+        return self.seconds
 
 
 class Prover:
-    """Proves results, and keeps what it learns until the rules change. For one thread at a time."""
+    """Proves results, and keeps what it learns until the rules change. For one thread at a time.
+
+    Raises `ValueError` if `megabytes` is too few.
+    """
 
     def __init__(self, megabytes: int = 256) -> None:
         self._search = new_search(megabytes)
@@ -66,7 +75,7 @@ class Prover:
         self._pace = _FASTEST_PACE / 2
 
     def prove(self, line: Line, seconds: float, stop: Callable[[], bool] = lambda: False) -> Proof:
-        """Search until there is a proof, the time is up, `stop()` is true or no method has anything left to try."""
+        """Returns a proof, or no result once the time is up, `stop()` is true or nothing is left to try."""
         deadline = perf_counter() + seconds
         if line.result:
             return Proof(line.result, None if line.result == "draw" else 0)
@@ -81,15 +90,18 @@ class Prover:
             holding_move = line.rules.rows[line.rules.height // 2][line.rules.width // 2]
         may_win = {each.attacker for each in inquiries}
 
-        while inquiries and (now := perf_counter()) < deadline and not stop():
-            inquiry = min(inquiries, key=lambda each: each.rank)
+        while inquiries and perf_counter() < deadline and not stop():
+            now = perf_counter()
+            inquiry = min(inquiries, key=_Inquiry.rank)
             turn = min(_FIRST_TURN + inquiry.seconds / 2, _LONGEST_TURN, (deadline - now) / 3)
-            to_win, to_hold, *_ = progress = self._advance(line, inquiry, turn)
+            progress = self._advance(line, inquiry, turn)
+            to_win, to_hold, *_ = progress
             if to_win == 0:
                 return self._win(line, inquiry, progress, deadline)
             if to_hold > 0:
-                inquiry.charge(perf_counter() - now, to_win)
-            elif inquiry.method == THREATS:
+                inquiry.seconds += perf_counter() - now
+                inquiry.to_win = to_win
+            elif inquiry.method != EVERY_MOVE:
                 inquiries.remove(inquiry)
             else:
                 if inquiry.attacker != mover:
@@ -123,7 +135,8 @@ class Prover:
         """Compiled code has no clock, so it is given as much work as it has lately done in this time."""
         work, start = int(seconds * self._pace) + 1, perf_counter()
         progress = advance(self._parts, *stones_of(line), inquiry.attacker, inquiry.method, work, self._line)
-        if progress[0] and progress[1] and seconds >= _FIRST_TURN:
+        to_win, to_hold, *_ = progress
+        if to_win and to_hold and seconds >= _FIRST_TURN:
             pace = work / max(perf_counter() - start, seconds / 2)
             self._pace = min(max(pace, _SLOWEST_PACE), _FASTEST_PACE)
         return progress
@@ -132,8 +145,9 @@ class Prover:
         """The table may have lost the end of the line. If time allows, that part is proven again."""
         _, _, plies, length, is_whole = progress
         moves = self._line[:length].tolist()
-        while not is_whole and (seconds := deadline - perf_counter()) > 0:
-            to_win, _, _, length, is_whole = self._advance(line.extend(moves), inquiry, min(seconds / 3, _LONGEST_TURN))
+        while not is_whole and perf_counter() < deadline:
+            turn = min((deadline - perf_counter()) / 3, _LONGEST_TURN)
+            to_win, _, _, length, is_whole = self._advance(line.extend(moves), inquiry, turn)
             if to_win or not length:
                 break
             moves += self._line[:length].tolist()
@@ -144,4 +158,4 @@ def _methods(line: Line) -> list[int]:
     if line.rules.misere:
         return [EVERY_MOVE]
     is_small = line.rules.size <= SMALL_BOARD or line.empty.bit_count() <= _LATE_GAME
-    return [THREATS, EVERY_MOVE] if is_small else [THREATS]
+    return [THREATS, EVERY_MOVE] if is_small else [THREATS, FOURS]

@@ -5,8 +5,7 @@ from math import log, sqrt
 from ttt_studio.analysis.search.board import NO_CELL, finishing_cells, play, take_back
 from ttt_studio.analysis.search.fours import GLANCE, win_by_fours
 from ttt_studio.analysis.search.native import Array, compiled
-from ttt_studio.analysis.search.playouts import SIDE_KEY
-from ttt_studio.analysis.search.tree import UNSEEN, Tree, TreeBranch, TreePosition, entry_of
+from ttt_studio.analysis.search.tree import UNSEEN, Tree, TreeBranch, TreePosition, entry_of, tree_key
 
 _CAUTION = 0.5
 """What a move's rank loses for having been visited only once."""
@@ -57,7 +56,7 @@ def trace_line(tree: Tree, mover: int, branch: TreeBranch, line: Array) -> None:
         line[length] = branch.cell
         play(board, mover, branch.cell)
         length, mover, plies = length + 1, 1 - mover, branch.plies
-        place = tree.directory[entry_of(tree.positions, tree.directory, board.key ^ mover * SIDE_KEY)]
+        place = tree.directory[entry_of(tree.positions, tree.directory, tree_key(tree, mover))]
         position = tree.positions[place]
         if abs(plies) == 1 or place == UNSEEN or not position.tried:
             break

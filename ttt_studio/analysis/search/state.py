@@ -8,8 +8,9 @@ from ttt_studio.analysis.search.board import CELLS
 from ttt_studio.analysis.search.native import Array, Int16, Int32, compiled, dtype_of, zeroed
 from ttt_studio.analysis.search.tactics import Tactics
 
-THREATS, EVERY_MOVE = range(2)
-"""The methods. `THREATS` tries only the attacker's promising moves, so only its wins count. `EVERY_MOVE` is exact."""
+THREATS, EVERY_MOVE, FOURS = range(3)
+"""The methods. `EVERY_MOVE` is exact. The others are *selective*: they try only the attacker's promising moves, or
+only its fours, so only their wins count."""
 
 LEAST_MEGABYTES = 8
 NEVER = 2**31 - 1

@@ -17,6 +17,7 @@ from ttt_studio.analysis.search.tactics import Tactics
 UNSEEN = 0
 """The place of a position that is not in the tree."""
 _BRANCHES_A_POSITION = 16
+_SIDE_KEY = 0x2545F4914F6CDD1D
 
 
 class TreePosition:
@@ -49,7 +50,7 @@ class TreeBranch:
 
 
 class Walk:
-    """How much of the tree is in use, and the way from the root to the present position."""
+    """How much of the tree is in use, the way from the root to the present position, and the style of the search."""
 
     positions: int
     branches: int
@@ -101,6 +102,11 @@ def new_tree(weights: Weights, habits: Weights, megabytes: int) -> Tree:
 def clear_tree(tree: Tree) -> None:
     tree.walk.positions, tree.walk.branches = UNSEEN + 1, 0
     tree.directory[:] = UNSEEN
+
+
+@compiled
+def tree_key(tree: Tree, mover: int) -> int:
+    return tree.tactics.board.key ^ mover * _SIDE_KEY
 
 
 @compiled

@@ -111,11 +111,12 @@ def _compare_moves(sample: Sample, features: Features, moves: Moves, layers: Act
         save(slopes.active, slot, spread(0))
     taste = spread(0)
     for index in range(moves.count):
-        cell, prior, share = moves.cells[index], ratings[index] / odds, np.float32(0)
+        cell, prior = moves.cells[index], ratings[index] / odds
+        share = np.float32(0)
         for good in range(GOOD_MOVES):
             share += sample.shares[good] if sample.cells[good] == cell else np.float32(0)
         if share:
-            slopes.move_error -= share * log(prior)
+            slopes.move_error -= float(share) * log(prior)
         slope = spread(listed_share * prior - share)
         save(slopes.active, features.slots[cell], slope * load(layers.whole, TASTE))
         taste += slope * load(layers.active[BLOCKS], features.slots[cell])
