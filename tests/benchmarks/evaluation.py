@@ -1,4 +1,4 @@
-"""The built-in evaluation. `TTT_CORPUS` names the folder of public games and `TTT_ENGINE` Rapfi's command.
+"""Estimates, as `Solver` gives them. `TTT_CORPUS` names the folder of public games and `TTT_ENGINE` Rapfi's command.
 
 By default this takes a small sample, which shows only gross faults. `TTT_GAMES=100 TTT_POSITIONS=900` is the full
 measure: that many games under each of two rules, and that many positions from the games that were kept for testing.
@@ -16,6 +16,7 @@ import numpy as np
 
 from tests.benchmarks.measure import percentile, row
 from tests.search.rapfi import COMMAND, Rapfi
+from ttt_studio.analysis import Solver
 from ttt_studio.analysis.search import Evaluator, warm_up
 from ttt_studio.analysis.training.people import read_games
 from ttt_studio.game import Line, other
@@ -48,14 +49,21 @@ def level_openings():
     return openings
 
 
-def play(evaluator, rapfi, line, our_side, times):
+def ready_solver(rules):
+    """It knows nothing, and has done what is done once for each board."""
+    solver = Solver()
+    solver.analyse(Line.start(rules).play(0), 0.005)
+    return solver
+
+
+def play(rapfi, line, our_side, times):
     """Returns our score. Each side's seconds for each move are added to `times`."""
-    evaluator.forget()
+    solver = ready_solver(line.rules)
     rapfi.new_game(line.rules, MOVE_SECONDS)
     while not line.result and line.ply < DRAWN_AT:
         start = time.perf_counter()
         if line.to_move == our_side:
-            move = evaluator.evaluate(line, MOVE_SECONDS, candidates=1).candidates[0].move
+            move = solver.choose(line, Random(1), MOVE_SECONDS)
             times["ours"].append(time.perf_counter() - start)
             time.sleep(max(start + 0.025 - time.perf_counter(), 0))  # Rapfi is not yet listening.
         else:
@@ -68,11 +76,10 @@ def play(evaluator, rapfi, line, our_side, times):
 def bench_match():
     if not (CORPUS and COMMAND):
         return
-    warm_up()
-    evaluator, times, all_pairs = Evaluator(), {"ours": [], "theirs": []}, []
+    times, all_pairs = {"ours": [], "theirs": []}, []
     with Rapfi() as rapfi:
         for rules, openings in level_openings().items():
-            pairs = [[play(evaluator, rapfi, line, side, times) for side in "xo"] for line in openings[: GAMES // 2]]
+            pairs = [[play(rapfi, line, side, times) for side in "xo"] for line in openings[: GAMES // 2]]
             all_pairs += pairs
             yield match_row(rules, pairs)
     yield match_row("both rules", all_pairs)
@@ -117,14 +124,12 @@ def least_squared_errors(scores, results):
 def bench_positions():
     if not CORPUS:
         return
-    warm_up()
-    evaluator, tried, found = Evaluator(), list(trials()), []
+    tried, moves, scores = list(trials()), [], []
     for trial in tried:
-        evaluator.evaluate(trial.line, 0)
-        evaluator.forget()
-        found.append(evaluator.evaluate(trial.line, POSITION_SECONDS))
-    moves = [[candidate.move for candidate in each.candidates] for each in found]
-    scores, results = np.array([each.score for each in found]), np.array([trial.result for trial in tried])
+        analysis = ready_solver(trial.line.rules).analyse(trial.line, POSITION_SECONDS)
+        moves.append([candidate.move for candidate in analysis.candidates[:3]])
+        scores.append(analysis.score.of(trial.line.to_move))
+    scores, results = np.array(scores), np.array([trial.result for trial in tried])
 
     their_hits = their_brier = ""
     if COMMAND:
@@ -155,13 +160,12 @@ def calibration(scores, results):
 def bench_first_estimate():
     warm_up()
     for rules in ("renju", "20x20k5", "19x19k6"):
-        player, evaluator, line, taken = Evaluator(), Evaluator(), Line.start(rules), []
-        evaluator.evaluate(line, 0)
+        player, solver, line, taken = Evaluator(), ready_solver(rules), Line.start(rules), []
         while not line.result and line.ply < 40:
             line = line.play(player.evaluate(line, 0).candidates[-1].move)
             if not line.result:
                 start = time.perf_counter()
-                evaluator.evaluate(line, 0)
+                assert solver.analyse(line, 0).score
                 taken.append(time.perf_counter() - start)
         yield row(f"First estimate of a new position, {rules}, 95th percentile", percentile(taken, 0.95))
     level = Line.start("renju").extend("h8 h7 j6 i7 i8 j8 h6 g7")
