@@ -125,6 +125,8 @@ def test_a_binary_file_is_refused_as_binary(show, name, data):
         ("a.json", '[{"winner": "x", "moves": 9}, {"winner": "o", "moves": 6}]'),
         ("a.json", '{"scores": [1, 5, 9]}'),
         ("a.json", '{"name": "a package", "version": 1}'),
+        ("a.csv", "position,player,points\n1,Ann,9\n2,Bob,4\n"),
+        ("a.csv", "id,history\n1,joined in 2020\n"),
         ("a.txt", "9\n5\n7\n"),
         ("a.txt", "2024-04-25,3\n2024-04-26,9\n"),
         ("a.txt", "Notes\nA4 paper is in the drawer.\nBring 9 boards.\n"),
@@ -229,6 +231,14 @@ def test_what_is_not_understood_is_kept_and_reported(cli, show):
 )
 def test_a_list_of_dates_stands_for_its_first(text, iso):
     assert iso_date(text) == iso
+
+
+@pytest.mark.parametrize(
+    "date", ["2024-04-25T13:31:07+02:00", "25.04.2024 13:31:07", "4/25/24 1:31:07 PM", "240425-133107", "1714051867000"]
+)
+def test_a_table_keeps_the_time_of_day(show, date):
+    assert show("a.csv", f"date,moves\n{date},b2\n").json["date"] == "2024-04-25"
+    assert StudyFile.open("a.csv").game().details["date"] == "2024-04-25 13:31:07"
 
 
 @pytest.mark.parametrize(("more", "is_read"), [(0, True), (1, False), (70_000, False)])

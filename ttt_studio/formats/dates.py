@@ -19,6 +19,8 @@ _YEAR_FIRST = re.compile(rf"(\d{{4}})\s*[-./年년]\s*(\d\d?)(?:\s*[-./月월]\s
 _YEAR_ALONE = re.compile(rf"(\d{{4}})[年년]?{_END}")
 _YEAR_LAST = re.compile(r"(\d\d?)\s*([-./])\s*(\d\d?)\s*\2\s*(\d{4}|\d\d)\b")
 _COMPACT = re.compile(r"(\d{4}|\d\d(?=\d{4}[-_T]\d{6}))(\d\d)(\d\d)(?:$|[-_T ])")
+_CLOCK = re.compile(r"(?<![\d:+-])(\d\d?)(:\d\d(?::\d\d)?)(?:\s?([ap])\.?m)?", re.IGNORECASE)
+_COMPACT_TIME = re.compile(r"\d{6,8}[-_T ](\d\d)(\d\d)(\d\d)")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
@@ -50,6 +52,21 @@ def iso_date(text: str, order: DateOrder | None = None) -> str | None:
         raise
     except (ValueError, OverflowError):
         return None
+
+
+def time_of_day(text: str) -> str:
+    """Returns the time that follows a date, as `10:31:07` or `10:31`. Midnight stands for none, and gives nothing."""
+    time = ""
+    if clock := _CLOCK.search(text):
+        hour = int(clock[1])
+        if clock[3]:
+            hour = hour % 12 + (12 if clock[3].lower() == "p" else 0)
+        time = f"{hour:02}{clock[2]}"
+    elif compact := _COMPACT_TIME.match(text):
+        time = ":".join(compact.groups())
+    elif instant := _unix_time(text):
+        time = f"{instant:%H:%M:%S}"
+    return time if time.strip("0:") else ""
 
 
 def required_date(text: str | None) -> str:
@@ -90,11 +107,15 @@ def _date(year: str, month: str, day: str) -> str:
 
 def _from_number(text: str) -> str | None:
     """A spreadsheet's day number, or Unix time in seconds or milliseconds."""
-    digits = len(text.partition(".")[0])
-    if digits == 5:
+    if len(text.partition(".")[0]) == 5:
         return (_SPREADSHEET_EPOCH + timedelta(int(float(text)))).isoformat()
-    scale = {10: 1, 13: 1000}.get(digits)
-    return datetime.fromtimestamp(float(text) / scale, UTC).date().isoformat() if scale else None
+    instant = _unix_time(text)
+    return instant.date().isoformat() if instant else None
+
+
+def _unix_time(text: str) -> datetime | None:
+    found = re.fullmatch(r"([0-9]{10})(?:[0-9]{3})?(?:\.[0-9]*)?", text)
+    return datetime.fromtimestamp(int(found[1]), UTC) if found else None
 
 
 def _from_words(text: str) -> str | None:

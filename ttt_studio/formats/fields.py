@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ttt_studio import limits
 from ttt_studio.errors import NotationError, ReadError, Remedy, StudioError
 from ttt_studio.formats.checking import checked_game
-from ttt_studio.formats.dates import DateOrder, date_order, iso_date
+from ttt_studio.formats.dates import DateOrder, date_order, iso_date, time_of_day
 from ttt_studio.formats.record import ReadOptions, Record, detail_notes
 from ttt_studio.formats.rule_names import named_rules
 from ttt_studio.game import Line, Position, Rules, Side
@@ -101,8 +101,10 @@ class _FieldReader:
         setting = _Setting(*(fields.pop(role, "") for role in _Setting._fields))
         if result := fields.get("result"):
             fields["result"] = _spelled_result(result, fields.get("x", ""), fields.get("o", ""))
-        if date := fields.get("date"):
-            fields["date"] = self._date(date) or date
+        date = fields.get("date")
+        if date and (day := self._date(date)):
+            # The time tells apart two games of one day that have the same players and moves.
+            fields["date"] = f"{day} {time_of_day(date)}".rstrip()
         if people := fields.pop("people", ""):
             fields["title"] = " · ".join(filter(None, [fields.get("title"), people]))
         return setting, detail_notes(fields), bool(people)

@@ -113,6 +113,8 @@ def _numbered_moves(names: list[str], stem: str) -> list[int]:
     for index, name in enumerate(names):
         if found := re.fullmatch(rf"{stem}(\d{{1,4}})", name):
             numbers[index] = int(found[1])
+    if min(numbers.values(), default=0) > 1:
+        return []
     return sorted(numbers, key=numbers.__getitem__)
 
 

@@ -14,7 +14,7 @@ from ttt_studio.formats.fields import records
 from ttt_studio.formats.format import Confidence, Format, Written, beyond_played_lines
 from ttt_studio.formats.record import ReadOptions, Record
 from ttt_studio.formats.tables.columns import Columns, columns_of
-from ttt_studio.formats.tables.shapes import FORMULA, TableRow, games_in, refuse_counts
+from ttt_studio.formats.tables.shapes import FORMULA, TableRow, games_in, refuse_other_tables
 from ttt_studio.game.notation import position_word
 from ttt_studio.study import Study
 from ttt_studio.study.captions import rules_caption
@@ -75,7 +75,7 @@ def _read(content: Content, options: ReadOptions) -> Iterator[Record]:
         raise ReadError("the table has no header that names its moves")
     csv.field_size_limit(limits.RECORD_LINE_CHARACTERS)
     if not options.cells:
-        refuse_counts(_rows(content, header))
+        refuse_other_tables(_rows(content, header))
     return records(lambda: games_in(_rows(content, header)), options)
 
 

@@ -14,7 +14,7 @@ from ttt_studio.formats.fields import records
 from ttt_studio.formats.format import Confidence, Format, NoGamesError
 from ttt_studio.formats.record import ReadOptions, Record
 from ttt_studio.formats.tables.columns import Columns, columns_of
-from ttt_studio.formats.tables.shapes import ROWS_JUDGED, TableRow, games_in, is_failed, move_in, refuse_counts
+from ttt_studio.formats.tables.shapes import ROWS_JUDGED, TableRow, games_in, is_failed, move_in, refuse_other_tables
 from ttt_studio.text import quoted
 
 _JSON_LINES = ("jsonl", "ndjson")
@@ -43,7 +43,7 @@ def _read(content: Content, options: ReadOptions) -> Iterator[Record]:
     if first and all(row.columns is None and row.cells for row in first):
         raise NoGamesError(first[0].fault, Remedy("columns"))
     if not options.cells:
-        refuse_counts(first)
+        refuse_other_tables(first)
     return records(lambda: games_in(rows()), options, "line" if is_lines else "item")
 
 

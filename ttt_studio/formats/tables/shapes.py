@@ -8,14 +8,16 @@ from itertools import chain, groupby, islice, pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
-from ttt_studio.errors import ReadError, Remedy
+from ttt_studio.errors import Remedy
 from ttt_studio.formats.fields import PADDING, Facts, GameFields, with_result
 from ttt_studio.formats.format import NoGamesError
 from ttt_studio.formats.tables.columns import FACTS, Columns
+from ttt_studio.text import quoted
 
 ROWS_JUDGED = 100
 """How many rows tell whether a table is one of games."""
 _FAILED = re.compile(r"false|no|0|.*(invalid|illegal|taken|occupied|bounds|fail|error|reject).*", re.IGNORECASE)
+_LIKE_MOVES = re.compile(r"""[\s\[\]({"']*(?:(?:[a-z]?\d|pass|--).*)?""", re.IGNORECASE | re.DOTALL)
 FORMULA = re.compile(r"'*[=+\-@]")
 """A spreadsheet would run a cell that begins so, unless an apostrophe goes first."""
 
@@ -44,7 +46,7 @@ class _MoveRow(NamedTuple):
 
 
 def games_in(rows: Iterable[TableRow]) -> Iterator[GameFields]:
-    """Yields the games of a table of any shape. Raises `ReadError` if nothing tells one game's rows from the next's."""
+    """Yields the games of a table of any shape. Raises `NoGamesError` if nothing parts one from the next."""
     remaining = iter(rows)
     for row in remaining:
         if row.columns and not row.fault and row.columns.is_a_row_a_move:
@@ -53,14 +55,19 @@ def games_in(rows: Iterable[TableRow]) -> Iterator[GameFields]:
             yield _game_in_row(row)
 
 
-def refuse_counts(rows: Iterable[TableRow]) -> None:
-    """Raises `NoGamesError` if the column of moves holds how many there were, and not which."""
-    cells = []
+def refuse_other_tables(rows: Iterable[TableRow]) -> None:
+    """Raises `NoGamesError` if the column that is named like one of moves holds words, or counts of moves."""
+    lists, single_moves = [], []
     for row in islice(rows, ROWS_JUDGED):
-        if row.columns and not row.columns.numbered_moves and (cell := row.at(row.columns.roles.get("moves"))):
-            cells.append(_whole(cell))
+        if row.columns and row.columns.is_a_row_a_move:
+            single_moves.append(move_in(row))
+        elif row.columns and not row.columns.numbered_moves:
+            lists.append(_whole(row.at(row.columns.roles["moves"])))
+    cells = list(filter(None, lists + single_moves))
+    if cells and not any(map(_LIKE_MOVES.fullmatch, cells)):
+        raise NoGamesError(f"found no game: the column of moves holds {quoted(cells[0])}", Remedy("columns"))
     # Three digits or more may be a game of tic-tac-toe, run together.
-    counts = [cell for cell in cells if cell.isdecimal() and len(cell) <= 2 and not cell.startswith("0")]
+    counts = [cell for cell in lists if cell.isdecimal() and len(cell) <= 2 and not cell.startswith("0")]
     if all(map(str.isdecimal, cells)) and 2 * len(counts) > len(cells):
         raise NoGamesError("found no game: the column of moves holds a count in each row", Remedy("columns"))
 
@@ -114,7 +121,8 @@ def _games_in_move_rows(rows: Iterable[TableRow]) -> Iterator[GameFields]:
 
 def _move_row(row: TableRow, columns: Columns) -> _MoveRow:
     if not (columns.game or "ply" in columns.roles):
-        raise ReadError("a row holds one move, but no column says of which game", Remedy("columns", ("game=NAME",)))
+        cause = "found no game: a row may hold one move, but no column says of which game"
+        raise NoGamesError(cause, Remedy("columns", ("game=NAME",)))
     game = repr([_whole(normalize("NFKC", row.at(index))) for index in columns.game])
     ply = _whole(row.at(columns.roles.get("ply")))
     number = int(ply) if ply.isdecimal() and len(ply) < 9 else None
