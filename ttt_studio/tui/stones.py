@@ -26,7 +26,7 @@ def stone_cell(scene: Scene, cell: int, width: int, height: int) -> list[Spans]:
     if ghost is not None:
         tone = f"wood on-ghost-{ghost.side}"
         if height > 1:
-            return _disc(Span(_number(ghost.number, ghost.side, 2), tone), Span("  ", tone), tone)
+            return _disc(tone, str(ghost.number))
         return [[Span(_number(ghost.number, ghost.side, width), tone)]]
     caption = scene.caption(cell)
     if height > 1:
@@ -75,22 +75,24 @@ def _flat_stone(scene: Scene, cell: int, side: Side, width: int) -> Spans:
 
 def _round_stone(scene: Scene, cell: int, side: Side) -> list[Spans]:
     ground, mark = _ground(scene, cell, side), scene.marks.get(cell)
-    accent = f"{ground} last" if _stands_out(scene, cell) else ground
-    if cell in scene.numbers:
-        upper = Span(_number(scene.numbers[cell], side, 2), accent)
-    elif scene.what_ifs >> cell & 1 or scene.signs[side] != PLAIN_SIGNS[side]:
-        upper = Span(centred(_sign(scene, cell, side), 2), accent)
-    else:
-        upper = Span("▗▖" if _stands_out(scene, cell) else "  ", accent)
+    text = ""
     if mark is not None:
-        lower = Span(centred(mark.within(2), 2), f"{ground} last")
-    else:
-        lower = Span("▝▘" if upper.text == "▗▖" else "  ", accent)
-    return _disc(upper, lower, ground)
+        text = mark.within(2)
+    elif cell in scene.numbers:
+        text = str(scene.numbers[cell])[-2:]
+    elif scene.what_ifs >> cell & 1 or scene.signs[side] != PLAIN_SIGNS[side]:
+        text = _sign(scene, cell, side)
+    elif _stands_out(scene, cell):
+        text = "▗▖"
+    return _disc(ground, text, "last" if _stands_out(scene, cell) else "")
 
 
-def _disc(upper: Span, lower: Span, ground: str) -> list[Spans]:
+@lru_cache(maxsize=1024)
+def _disc(ground: str, text: str, accent: str = "") -> list[Spans]:
+    """A stone of four columns by two rows, with wood all round it. Text needs the whole height of the upper row."""
     rim = f"{ground} rim"
+    upper = Span(centred(text, 2), f"{ground} {accent}") if text else Span("▆▆", rim)
+    lower = Span("▂▂", f"{rim} reversed")
     return [[Span("▗", rim), upper, Span("▖", rim)], [Span("▝", rim), lower, Span("▘", rim)]]
 
 
@@ -103,11 +105,12 @@ def _point(caption: Caption | None, width: int) -> list[Spans]:
 
 @lru_cache(maxsize=1024)
 def _crossing(caption: Caption | None) -> list[Spans]:
-    """A caption of two words, such as a candidate's letter and score, takes both rows."""
+    """The lines cross where the four middle characters meet. A candidate's letter and score take both rows."""
     if caption is None:
-        return [[Span(" ▗  ", "wood grid")], [Span("    ", "wood")]]
+        return [[Span("▁▕▁▁", "wood line")], [Span(" ▕  ", "wood line")]]
     tone = f"wood {caption.tone}"
-    upper, _, lower = caption.texts[0].partition(" ")
-    if lower and cell_len(upper) <= 4 and cell_len(lower) <= 4:
-        return [[Span(centred(upper, 4), tone)], [Span(centred(lower, 4), tone)]]
-    return [[Span(centred(caption.within(4), 4), tone)], [Span("    ", tone)]]
+    upper, _, lower = caption.within(5).partition(" ")
+    if lower:
+        gap = Span(" ", "wood")
+        return [[Span(centred(upper, 3), tone), gap], [Span(centred(lower, 3), tone), gap]]
+    return [[Span(centred(caption.within(4), 4), tone)], [Span("    ", "wood")]]

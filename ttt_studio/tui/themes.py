@@ -34,7 +34,7 @@ THEMES = (
         surface="#f0eee8",
         panel="#e2dfd6",
         dark=False,
-        variables={"estimate": "#0f766e", "wood": "#c9a063"},
+        variables={"estimate": "#0f766e", "wood": "#c49b5e"},
     ),
 )
 VARIABLE_DEFAULTS = {"estimate": "#2aa198", "wood": "#bd9455"}
@@ -44,6 +44,7 @@ _BLACK, _WHITE = "#0b0b0d", "#ffffff"
 _INKS_ON_WOOD = {
     "faint": "#5a4220",
     "grid": "#7a5c2c",
+    "line": "#a07a40",
     "what-if": "#56129a",
     "mark": "#10239e",
     "good": "#06451f",
@@ -70,6 +71,7 @@ class Tones(dict[str, Style]):
 
         self._words = {
             "bold": Style(bold=True),
+            "reversed": Style(reverse=True),
             "light": Style(bold=False),
             "cursor": Style(reverse=True, bold=True),
             "faint": Style(color=between("background", "foreground", 0.6).rich_color),

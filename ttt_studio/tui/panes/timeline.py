@@ -16,7 +16,7 @@ from ttt_studio.workbench.views.timeline import Stop, TimelineView, timeline_vie
 _LEANS: dict[Result | None, str] = {"x": "▲", "o": "▼"}
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _LONGEST_LINK = 4
-_WIDEST_MOVE = 4
+_WIDEST_MOVE = 6
 _LEFT, _RIGHT = 3, 11
 """The columns beside the graph, for its legend and for the score."""
 _AROUND_BOARD = 5

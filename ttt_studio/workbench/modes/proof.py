@@ -9,7 +9,7 @@ from ttt_studio.text import counted
 from ttt_studio.workbench.bench import Workbench
 from ttt_studio.workbench.mode import Effect, Hint, Mode
 from ttt_studio.workbench.place import Place
-from ttt_studio.workbench.spans import SIDE_TONES, Do, Paragraph, Span, prose
+from ttt_studio.workbench.spans import Do, Paragraph, Span, prose
 
 
 class ProofWalk(Mode):
@@ -46,16 +46,18 @@ class ProofWalk(Mode):
 
     def notes(self) -> list[Paragraph]:
         line, strategy = self._shown.line, self._strategy
-        branches = strategy.branches(line)
-        if not branches:
-            return []
-        verb = "plays" if line.to_move == strategy.side else "can try"
-        spans = [Span(line.to_move.upper(), SIDE_TONES[line.to_move]), Span(f" {verb} ")]
-        for branch in branches:
-            if branch is not branches[0]:
-                spans.append(Span(", "))
-            spans.append(Span(branch.label(line.rules), "bold", Do(self.take_move, line.play(branch.move))))
-        return [prose(*spans, Span("."))]
+        paragraphs = []
+        for branch in strategy.branches(line):
+            after = line.play(branch.move)
+            move = Span(branch.label(line.rules), "bold", Do(self.take_move, after))
+            side = Span(line.to_move.upper(), line.to_move)
+            if line.to_move == strategy.side:
+                paragraphs.append(prose(side, Span(" plays "), move, Span(".")))
+                continue
+            replies = strategy.branches(after)
+            answer = f", and {line.mover.upper()} answers {replies[0].label(line.rules)}." if replies else "."
+            paragraphs.append(prose(side, Span(" can try "), move, Span(answer)))
+        return paragraphs
 
     def take_action(self, name: str) -> bool:
         shown = self._shown

@@ -152,7 +152,7 @@ def _lettered(leading: list[Candidate], survivors: list[int]) -> dict[int, Capti
             texts = (f"{letter} {_short_value(each)}", letter + ("✓" if each.move in survivors else ""))
         else:
             percent = min(round(100 * each.score.of(each.line.mover)), 99)
-            texts = (f"{letter} ≈{percent}%", f"{letter}≈{percent}", f"{letter}{percent}", letter)
+            texts = (f"{letter} ≈{percent}", f"{letter}≈{percent}", f"{letter}{percent}", letter)
         captions[each.move] = Caption(texts, "candidate" if value == "unknown" else VALUE_TONES[value])
     return captions
 
