@@ -3,12 +3,11 @@
 import os
 import sys
 from collections.abc import Sequence
-
-from cyclopts import App, CycloptsError, Parameter
+from pathlib import Path
 
 from ttt_studio.cli.advice import advised
+from ttt_studio.cli.launch import open_plainly
 from ttt_studio.cli.output import INTERRUPTED, OK, REFUSED, WRONG_USAGE, UsageError, complain
-from ttt_studio.cli.workbench import workbench
 from ttt_studio.errors import StudioError
 
 # Each loads only when it is run.
@@ -42,7 +41,19 @@ def _version() -> str:
     return version("ttt-studio")
 
 
-def _commands() -> App:
+def _run(arguments: Sequence[str]) -> object:
+    """The parser of flags takes a third as long to load as Textual does, so a launch with none goes without it."""
+    commands = {*_COMMANDS, *_ALIASES.values()}
+    if len(arguments) > 1 or any(each in commands or each.startswith("-") for each in arguments):
+        return _parse_and_run(arguments)
+    return open_plainly(Path(arguments[0]) if arguments else None)
+
+
+def _parse_and_run(arguments: Sequence[str]) -> object:
+    from cyclopts import App, CycloptsError, Parameter
+
+    from ttt_studio.cli.workbench import workbench
+
     app = App(
         name="ttt-studio",
         help="A commentator's workbench for tic-tac-toe and its family. With no command, it opens the workbench.",
@@ -56,14 +67,17 @@ def _commands() -> App:
     for order, (name, (target, summary)) in enumerate(_COMMANDS.items()):
         app.command(f"{__name__}.{target}", name=name, alias=_ALIASES.get(name), help=summary, sort_key=order)
     app.register_install_completion_command()
-    return app
+    try:
+        return app(arguments, exit_on_error=False, print_error=False)
+    except CycloptsError as error:
+        raise UsageError(str(error)) from None
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
-        status = _commands()(arguments, exit_on_error=False, print_error=False)
+        status = _run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
-    except (CycloptsError, UsageError) as error:
+    except UsageError as error:
         complain(f"{error}\nSee ttt-studio --help.")
         return WRONG_USAGE
     except StudioError as error:

@@ -107,10 +107,10 @@ def _point(caption: Caption | None, width: int) -> list[Spans]:
 def _crossing(caption: Caption | None) -> list[Spans]:
     """The lines cross where the four middle characters meet. A candidate's letter and score take both rows."""
     if caption is None:
-        return [[Span("▁▕▁▁", "wood line")], [Span(" ▕  ", "wood line")]]
+        return [[Span(" ▕  ", "wood line underlined")], [Span(" ▕  ", "wood line")]]
     tone = f"wood {caption.tone}"
     upper, _, lower = caption.within(5).partition(" ")
+    gap = Span(" ", "wood")
     if lower:
-        gap = Span(" ", "wood")
         return [[Span(centred(upper, 3), tone), gap], [Span(centred(lower, 3), tone), gap]]
-    return [[Span(centred(caption.within(4), 4), tone)], [Span("    ", "wood")]]
+    return [[Span(centred(caption.within(3), 3), tone), gap], [Span(" ▕  ", "wood line")]]

@@ -44,7 +44,7 @@ _BLACK, _WHITE = "#0b0b0d", "#ffffff"
 _INKS_ON_WOOD = {
     "faint": "#5a4220",
     "grid": "#7a5c2c",
-    "line": "#a07a40",
+    "line": "#8f6c38",
     "what-if": "#56129a",
     "mark": "#10239e",
     "good": "#06451f",
@@ -72,6 +72,7 @@ class Tones(dict[str, Style]):
         self._words = {
             "bold": Style(bold=True),
             "reversed": Style(reverse=True),
+            "underlined": Style(underline=True),
             "light": Style(bold=False),
             "cursor": Style(reverse=True, bold=True),
             "faint": Style(color=between("background", "foreground", 0.6).rich_color),

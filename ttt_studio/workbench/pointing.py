@@ -7,11 +7,13 @@ LETTERS = "ABCDE"
 
 
 def leading_candidates(bench: Workbench) -> list[Candidate]:
-    """Returns the best few moves. Those proven to lose are left out, unless every move does."""
+    """Returns the best few moves: of wins only the quickest, and a proven loss only if every move is one."""
     analysis = bench.analysis
     if analysis is None:
         return []
     best = analysis.candidates[: len(LETTERS)]
+    if analysis.value == "win":
+        return [each for each in best if each.verdict == best[0].verdict]
     playable = [each for each in best if each.verdict.value(analysis.line.to_move) != "loss"]
     return playable or best[:1]
 

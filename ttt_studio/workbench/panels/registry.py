@@ -32,8 +32,9 @@ def panel(title: str, *keys: str, effect: Effect = Effect.REVEALS) -> Callable[[
 def panel_view(bench: Workbench) -> Page | None:
     """Returns the open panel's page, or None if none is open or it would give something away."""
     name = bench.view.panel_for(bench.place.study.rules)
-    if not name:
-        return None
+    is_unasked = bench.view.panel is None
+    if not name or (is_unasked and bench.place is not bench.session.place):
+        return None  # A proof needs the room for its map.
     write, effect = _PANELS[name]
     if bench.hides_future and effect > Effect.HARMLESS:
         return None

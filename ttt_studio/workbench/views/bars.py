@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from ttt_studio.study.captions import rules_caption, title
-from ttt_studio.workbench.actions.registry import run
+from ttt_studio.workbench.actions.registry import ACTIONS, run
 from ttt_studio.workbench.bench import Workbench
-from ttt_studio.workbench.mode import Hint
+from ttt_studio.workbench.mode import Effect, Hint
 from ttt_studio.workbench.modes.watching import Watching
 from ttt_studio.workbench.playing import DIGIT_CELLS
 from ttt_studio.workbench.pointing import pointed_candidate
@@ -88,7 +88,10 @@ def key_bar_view(bench: Workbench) -> KeyBarView:
     if bench.stage == "wall":
         hints.append((("quit",), "quit"))
     else:
-        hints += [hint for hint in _HINTS if taken.isdisjoint(hint[0])]
+        allowed = min((mode.allows for mode in bench.modes), default=Effect.EDITS)
+        for names, word in _HINTS:
+            if taken.isdisjoint(names) and ACTIONS[names[0]].effect <= allowed:
+                hints.append((names, word))
     return KeyBarView([_hint(bench, names, word) for names, word in (*hints, (("help",), "help"))])
 
 

@@ -5,12 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ttt_studio.analysis import Analysis, Candidate, tactics
+from ttt_studio.analysis.verdicts import Value, percent
 from ttt_studio.game import PASS, Line, Side, cells_of, other
 from ttt_studio.study import Note
 from ttt_studio.study.captions import MARK_SIGNS, shown_marks
 from ttt_studio.workbench.actions.notes import cycle_mark, draw_arrows
 from ttt_studio.workbench.bench import Workbench
-from ttt_studio.workbench.place import Grid
+from ttt_studio.workbench.place import Grid, Place
 from ttt_studio.workbench.playing import DIGIT_CELLS, play_cell
 from ttt_studio.workbench.pointing import LETTERS, leading_candidates, point_at, pointed_candidate
 from ttt_studio.workbench.preferences import is_large
@@ -32,7 +33,8 @@ _WIN, _BLOCK = Caption(("win", "★"), "good bold"), Caption(("block", "!"), "ma
 _URGENT = (_WIN, _BLOCK)
 """The tactics that show in place of a candidate's letter."""
 _GHOSTS_SHOWN = 9
-_MOST_LOSSES_MARKED = 12
+_VALUE_SIGNS: dict[Value, str] = {"win": "+", "draw": "=", "loss": "-"}
+_MOST_MARKED_ALIKE = 12
 
 
 class BoardView(NamedTuple):
@@ -62,8 +64,8 @@ def board_view(bench: Workbench) -> BoardView:
     leading: list[Candidate] = []
     if proof_start is not None:
         scene.number_moves(line, proof_start)
-        rest = [each.move for each in place.cursor.route[line.ply + 1 :]]
-        scene.ghosts = _ghosts(line, rest if is_large(line.rules) else [], first=line.ply - proof_start + 1)
+        if is_large(line.rules):
+            scene.ghosts = _ghosts(line, _rest_of_proof(place), first=line.ply - proof_start + 1)
     else:
         if bench.view.numbers:
             scene.number_moves(line)
@@ -80,6 +82,12 @@ def board_view(bench: Workbench) -> BoardView:
         Do(cycle_mark, bench),
         Do(draw_arrows, bench),
     )
+
+
+def _rest_of_proof(place: Place) -> list[int]:
+    """A named move only stands for "any other move", so it counts as a pass and gets no stone."""
+    rest = place.cursor.route[place.line.ply + 1 :]
+    return [PASS if place.study[line].name else line.move for line in rest]
 
 
 def _add_hints(bench: Workbench, scene: Scene) -> None:
@@ -126,35 +134,30 @@ def _exact_value(analysis: Analysis, move: int) -> Caption:
 
 
 def _proven_values(analysis: Analysis) -> dict[int, Caption]:
-    """Where most moves lose, marking them all would bury the few that matter, so those are marked instead."""
-    captions = {move: Caption(("holds", "✓"), "good bold") for move in analysis.survivors}
-    side = analysis.line.to_move
-    losing = analysis.worth("loss")
-    marked = {"+": analysis.worth("win"), "=": analysis.worth("draw")}
-    if len(losing) <= _MOST_LOSSES_MARKED and not analysis.survivors:
-        marked["-"] = losing
-    for sign, moves in marked.items():
-        for move in moves:
-            verdict = analysis.moves[move]
-            captions[move] = Caption((verdict.as_move_by(side), sign), VALUE_TONES[verdict.value(side)])
+    """A value that many moves share is not marked, since it would bury the few moves that matter."""
+    captions = {move: Caption(("✓",), "good bold") for move in analysis.survivors}
+    for value, sign in _VALUE_SIGNS.items():
+        moves = analysis.worth(value)
+        if len(moves) <= _MOST_MARKED_ALIKE:
+            captions |= {move: Caption((sign,), VALUE_TONES[value]) for move in moves}
     return captions
 
 
 def _lettered(leading: list[Candidate], survivors: list[int]) -> dict[int, Caption]:
-    captions = {}
-    texts: tuple[str, ...]
-    for letter, each in zip(LETTERS, leading, strict=False):
-        value = each.verdict.value(each.line.mover)
-        if value != "unknown":
-            sign = {"win": "+", "draw": "=", "loss": "-"}[value]
-            texts = (f"{letter} {each.value_text}", letter + sign)
-        elif each.move in survivors or each.score is None:
-            texts = (f"{letter} {_short_value(each)}", letter + ("✓" if each.move in survivors else ""))
-        else:
-            percent = min(round(100 * each.score.of(each.line.mover)), 99)
-            texts = (f"{letter} ≈{percent}", f"{letter}≈{percent}", f"{letter}{percent}", letter)
-        captions[each.move] = Caption(texts, "candidate" if value == "unknown" else VALUE_TONES[value])
-    return captions
+    return {each.move: _candidate(letter, each, survivors) for letter, each in zip(LETTERS, leading, strict=False)}
+
+
+def _candidate(letter: str, candidate: Candidate, survivors: list[int]) -> Caption:
+    side = candidate.line.mover
+    value = candidate.verdict.value(side)
+    if value in _VALUE_SIGNS:
+        return Caption((letter + _VALUE_SIGNS[value],), "candidate")
+    if candidate.move in survivors:
+        return Caption((f"{letter}✓",), "candidate")
+    if candidate.score is None:
+        return Caption((letter,), "candidate")
+    points = percent(candidate.score.of(side)).removesuffix("%")
+    return Caption((f"{letter} ≈{points}", f"{letter}{points}", letter), "candidate")
 
 
 def _short_value(candidate: Candidate) -> str:
