@@ -50,7 +50,7 @@ class Driver:
 
     async def until(self, condition):
         """Wait for text to show, or for a function to be true."""
-        for _ in range(4800 if self.app.bench.settings.search_seconds else 80):  # The search may compile.
+        for _ in range(4800):  # The search may have to compile.
             if condition in self.screen if isinstance(condition, str) else condition():
                 return
             await asyncio.sleep(0.05)

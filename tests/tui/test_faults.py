@@ -172,3 +172,12 @@ async def test_values_stay_hidden_across_games():
         assert not any(sign in ui.screen for sign in ("draw", "wins", "▲"))
         await ui.press("v")
         assert "X wins in 5" in ui.screen
+
+
+def test_games_come_through_a_pipe_and_the_board_shows_on_a_cp1252_console(game, monkeypatch):
+    pytest.importorskip("termios")
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    with Terminal("sh", "-c", f'cat {game} | "$@" -', "sh", *COMMAND) as terminal:
+        terminal.wait_for("┼")
+        terminal.send("\x1b[C")
+        terminal.wait_for("Notes on 1 a1")

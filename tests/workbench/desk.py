@@ -91,7 +91,7 @@ class Desk:
 
     def until(self, condition):
         """Takes news until text shows, or a function is true."""
-        deadline = time.monotonic() + (240 if self.bench.settings.search_seconds else 15)  # The search may compile.
+        deadline = time.monotonic() + (240 if self.bench.settings.search_seconds else 60)  # The search may compile.
         while not (condition in self.text if isinstance(condition, str) else condition()):
             assert time.monotonic() < deadline, f"never saw {condition!r} in\n{self.text}"
             assert not self.bench.faults

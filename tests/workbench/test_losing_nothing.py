@@ -118,3 +118,10 @@ def test_a_fault_in_an_action_saves_the_study_and_leaves_the_workbench_up(game, 
         assert "ZeroDivisionError" in Path(ui.notices[0].rpartition(" ")[2]).read_text()
         ui.press("right")
         assert ui.line == "a1"
+
+
+@pytest.mark.parametrize(("rules", "is_offered"), [("3x3k3", False), ("renju", True)])
+def test_only_formats_that_can_hold_the_board_are_offered(rules, is_offered):
+    with desk(saved("g.sgf", Study.new(rules))) as ui:
+        ui.press("x")
+        assert any("RenLib" in label for label in ui.offered) == is_offered

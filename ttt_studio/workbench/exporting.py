@@ -9,6 +9,7 @@ from ttt_studio.errors import SaveError
 from ttt_studio.export import Selection, check_export, export_studies, suggested_path
 from ttt_studio.export.graph_files import Page
 from ttt_studio.export.targets import Target, target_of, targets
+from ttt_studio.formats import write_games
 from ttt_studio.game.identity import Merge
 from ttt_studio.storage import places
 from ttt_studio.study import Study
@@ -30,7 +31,7 @@ class ExportMenu:
 
     def offer(self) -> None:
         settings = self._settings
-        choices = [self._choice(target) for target in targets()]
+        choices = [self._choice(target) for target in targets() if self._can_write(target)]
         if len(self._file.games) > 1:
             games = "all of this file" if settings.all_games else "only this one"
             choices.append(Choice("Change which games are taken", games, self._switch_games))
@@ -41,6 +42,17 @@ class ExportMenu:
             Choice("Change whose notes are kept", ", ".join(settings.authors or ["everyone's"]), self._pick_authors),
         ]
         self._bench.dialog = Picker("Export", choices)
+
+    def _can_write(self, target: Target) -> bool:
+        """A format that cannot hold a board refuses even an empty game on it."""
+        if not target.holds_games:
+            return True
+        starts = {study.start for study in self._games(target)}
+        try:
+            write_games([Study.of(start) for start in starts], target.ending)
+        except SaveError:
+            return False
+        return True
 
     def _choice(self, target: Target) -> Choice:
         games = self._games(target)
