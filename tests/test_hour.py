@@ -46,7 +46,7 @@ async def test_the_hour(cli, monkeypatch, rules, opening, blunder, better, corre
         monkeypatch.setenv("TTT_STUDIO_TOKEN", ORGANISER)
         boards = [server.new_game(f"Player {n}", "Guest", rules=rules) for n in range(4)]
         server.play(boards[2], opening)
-        async with workbench("hour.sgf", (80, 24), feed=ServerFeed(Client(server.url))) as ui:
+        async with workbench("hour.sgf", (80, 24), feed=ServerFeed(Client(server.url)), search_seconds=1) as ui:
             await ui.until("Player 2 v Guest")
             await ui.click("Player 2")
             server.play(boards[2], blunder)

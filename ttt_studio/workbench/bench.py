@@ -153,7 +153,7 @@ class Workbench:
                 mode.settle()
             self.place.graph.merge = "symmetry" if self.view.symmetric else "transpositions"
             self.analyst.rest_on(self.place.line if self.shows_values else None)
-            self.analyst.fill(self.session.study.played if self.shows_values else None)
+            self.analyst.fill(self.place.end if self.shows_values else None)
 
     def answer(self, action: Callable[[], object]) -> None:
         """Closes the dialog and runs what it was opened for. If that raises, the dialog stays to be corrected."""

@@ -107,7 +107,7 @@ class CommentDraft(Dialog):
             self._key,
             f"comment on {self.line.label}",
             self.line,
-            lambda study: study.comment(self.line, text, editor.author, self._original),
+            lambda study: study.comment(self.line, text, editor.author, self._original, editor.stamp),
             self._step,
         )
         self.text = text

@@ -4,6 +4,7 @@ from ttt_studio.analysis import Candidate
 from ttt_studio.workbench.bench import Workbench
 
 LETTERS = "ABCDE"
+GHOSTS_SHOWN = 9
 
 
 def leading_candidates(bench: Workbench) -> list[Candidate]:

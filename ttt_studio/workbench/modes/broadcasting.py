@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from ttt_studio.workbench.bench import Workbench
 from ttt_studio.workbench.mode import Mode
+from ttt_studio.workbench.modes.proof import ProofWalk
+from ttt_studio.workbench.pointing import GHOSTS_SHOWN, pointed_candidate
 
 if TYPE_CHECKING:
     from ttt_studio.live.overlay import Broadcast, Overlay
@@ -47,16 +49,17 @@ class Broadcasting(Mode):
         from ttt_studio.live.overlay import Broadcast
 
         bench, place = self._bench, self._bench.place
-        analysis = bench.analysis
+        pointed = pointed_candidate(bench)
         return Broadcast(
             place.study,
             place.line,
-            place.end,
             rows=place.grid,
             shows_numbers=bench.view.numbers,
             shows_values=bench.shows_values,
             hides_future=bench.hides_future,
-            verdict=str(analysis.verdict) if analysis and analysis.verdict.result else "",
+            analysis=bench.analysis,
             curve=bench.curve,
             findings=bench.analyst.findings,
+            ghosts=pointed.moves[:GHOSTS_SHOWN] if pointed else (),
+            proof_of=bench.session.study if bench.mode(ProofWalk) else None,
         )

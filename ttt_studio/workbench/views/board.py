@@ -13,7 +13,7 @@ from ttt_studio.workbench.actions.notes import cycle_mark, draw_arrows
 from ttt_studio.workbench.bench import Workbench
 from ttt_studio.workbench.place import Grid, Place
 from ttt_studio.workbench.playing import DIGIT_CELLS, play_cell
-from ttt_studio.workbench.pointing import LETTERS, leading_candidates, point_at, pointed_candidate
+from ttt_studio.workbench.pointing import GHOSTS_SHOWN, LETTERS, leading_candidates, point_at, pointed_candidate
 from ttt_studio.workbench.preferences import is_large
 from ttt_studio.workbench.spans import VALUE_TONES, Do
 from ttt_studio.workbench.views.scene import Caption, Ghost, Scene
@@ -32,7 +32,6 @@ _SHAFTS = {(0, 1): "─", (1, 0): "│", (1, 1): "╲", (1, -1): "╱"}
 _WIN, _BLOCK = Caption(("win", "★"), "good bold"), Caption(("block", "!"), "mark")
 _URGENT = (_WIN, _BLOCK)
 """The tactics that show in place of a candidate's letter."""
-_GHOSTS_SHOWN = 9
 _VALUE_SIGNS: dict[Value, str] = {"win": "+", "draw": "=", "loss": "-"}
 _MOST_MARKED_ALIKE = 12
 
@@ -55,7 +54,7 @@ def board_view(bench: Workbench) -> BoardView:
     place = bench.place
     line = place.line
     scene = Scene.of(line, place.grid, bench.settings.marks)
-    game = place.study.played.shared_with(line)
+    game = bench.session.study.played.shared_with(line)
     scene.what_ifs = (line.x | line.o) & ~(game.x | game.o)
     scene.marks = dict(_marks(shown_marks(place.node), place.grid))
     _add_hints(bench, scene)
@@ -166,7 +165,7 @@ def _short_value(candidate: Candidate) -> str:
 
 def _ghosts(line: Line, moves: Sequence[int], first: int = 1) -> dict[int, Ghost]:
     ghosts, side = {}, line.to_move
-    for number, move in enumerate(moves[:_GHOSTS_SHOWN], first):
+    for number, move in enumerate(moves[:GHOSTS_SHOWN], first):
         if move != PASS:
             ghosts[move] = Ghost(side, number)
         side = other(side)

@@ -69,10 +69,19 @@ def _tile(bench: Workbench, watching: Watching, study: Study) -> Tile:
     if bench.shows_values and not study.result:
         game = watching.watcher.games[study.key]
         if game.score is not None:
-            score = Score("x", game.score, game.is_proven)
-            standing = [Span(f"{study.played.label} · ", "faint"), Span(str(score), "estimate")]
+            standing = [Span(f"{study.played.label} · ", "faint"), _prospects(game.score, game.is_proven)]
         standing.append(Span(" " + "▮" * round(_SHARPNESS_BARS * game.sharpness), "bad"))
     return Tile(pairing(study), study.played, standing, Do(watching.show, study.key))
+
+
+def _prospects(share: float, is_proven: bool) -> Span:
+    """Worded so that a game that goes on is never taken for one that has ended."""
+    if not is_proven:
+        return Span(str(Score("x", share)), "estimate")
+    if share == 0.5:
+        return Span("level")
+    side = "x" if share > 0.5 else "o"
+    return Span(f"{side.upper()} winning", side)
 
 
 def _standing(study: Study) -> str:

@@ -35,7 +35,7 @@ class TimelineView(NamedTuple):
 
 def timeline_view(bench: Workbench) -> TimelineView:
     place, curve = bench.place, bench.curve
-    played = list(place.study.played.ancestry())[::-1]
+    played = list(bench.session.study.played.ancestry())[::-1]
     stops = []
     for line in place.cursor.route:
         is_played = line.ply < len(played) and played[line.ply].position == line.position
