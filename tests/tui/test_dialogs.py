@@ -5,7 +5,7 @@ from textual import events
 
 from tests.support import comments, stored
 from tests.tui.driver import workbench
-from ttt_studio.tui.panes.pages import Notes
+from ttt_studio.tui.panes.texts import NotesPane
 
 
 async def test_undoing_lines_of_a_comment_that_had_scrolled(game):
@@ -47,7 +47,7 @@ async def test_a_pasted_nul_in_a_prompt_is_refused_in_words(game):
 
 async def test_a_fault_in_painting_keeps_the_draft_and_the_screen(game, monkeypatch):
     async with workbench(game, expects_fault=True) as ui:
-        monkeypatch.setattr(Notes, "paint", lambda *_: 1 / 0)
+        monkeypatch.setattr(NotesPane, "paint", lambda *_: 1 / 0)
         await ui.press("c", "a")
         assert comments(stored(game)) == [("", "commentator", "a")]
         await ui.until("ZeroDivisionError")

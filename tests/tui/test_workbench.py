@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 from textual import events
+from textual.color import Color
 from textual.geometry import Size
 
 from tests.support import G, comments, lines, saved, stored
@@ -141,6 +142,17 @@ async def test_settings_change_keys_marks_and_author_and_help_follows(game):
 def test_wrong_settings_are_explained(settings):
     with pytest.raises(ReadError, match=r"is no (theme|action|key); "):
         Studio(Launch(settings=Settings(**settings)))
+
+
+async def test_any_of_textuals_themes_colours_the_board(game):
+    async with workbench(game, theme="nord") as ui:
+        await ui.until("draws")
+        for theme in ("textual-light", "ansi-dark", "gruvbox"):
+            ui.app.theme = theme
+            await ui.press("right")
+            assert "Notes on" in ui.screen
+        colours = {segment.style.color for strip in ui.app.screen._compositor.render_strips() for segment in strip}
+        assert Color.parse(ui.app.theme_variables["secondary"]).rich_color in colours
 
 
 async def test_assumed_rules_are_shown_and_can_be_switched():

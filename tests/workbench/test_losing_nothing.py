@@ -125,3 +125,14 @@ def test_only_formats_that_can_hold_the_board_are_offered(rules, is_offered):
     with desk(saved("g.sgf", Study.new(rules))) as ui:
         ui.press("x")
         assert any("RenLib" in label for label in ui.offered) == is_offered
+
+
+def test_a_draft_brings_back_a_game_that_another_window_deleted():
+    path = saved("g.sgf", Study.new(moves=G), Study.new(moves="b2"))
+    with desk(path) as ui:
+        ui.press("c")
+        with desk(path) as other:
+            other.do("delete_game")
+        ui.until(lambda: len(ui.bench.session.file.games) == 1)
+        ui.bench.dialog.keep("still here")
+    assert comments(stored(path, 2)) == [("", "commentator", "still here")]

@@ -19,7 +19,7 @@ from ttt_studio.text import printable, quoted
 from ttt_studio.tui.keys import check_keys
 from ttt_studio.tui.panes.pane import Pane
 from ttt_studio.tui.screens.board_screen import BoardScreen
-from ttt_studio.tui.screens.dialog_screen import Answered, DialogScreen
+from ttt_studio.tui.screens.dialog_screen import DialogAnswer, DialogScreen
 from ttt_studio.tui.themes import THEMES, VARIABLE_DEFAULTS
 from ttt_studio.workbench import controls
 from ttt_studio.workbench.actions.registry import run
@@ -127,13 +127,13 @@ class Studio(App[None], inherit_bindings=False):
         self.bench.close_dialog()
         run(self.bench, "quit")
 
-    def _answer(self, answer: Answered) -> None:
+    def _answer(self, answer: DialogAnswer) -> None:
         if answer.dialog is not self.bench.dialog:
             return
         self.bench.message = ""
         self.bench.perform(partial(self.bench.answer, answer.action) if answer.closes else answer.action)
 
-    async def on_answered(self, answer: Answered) -> None:
+    async def on_dialog_answer(self, answer: DialogAnswer) -> None:
         self._answer(answer)
         await self.show()
 

@@ -92,7 +92,7 @@ class CommentDraft(Dialog):
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._key = session.study.key
+        self._study = session.study
         self._original = session.own_comment
         self._step: Step | None = None
         self.line = session.line
@@ -102,9 +102,11 @@ class CommentDraft(Dialog):
         """However often this is called, the comment is one undo step."""
         if text == self.text:
             return
-        editor = self._session.editor
+        editor, key = self._session.editor, self._study.key
+        # If another program has deleted the game meanwhile, the words bring it back.
+        editor.file.update_all(lambda games: games if key in games else games | {key: self._study})
         self._step = editor.edit(
-            self._key,
+            key,
             f"comment on {self.line.label}",
             self.line,
             lambda study: study.comment(self.line, text, editor.author, self._original, editor.stamp),

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ttt_studio.errors import StudioError
 from ttt_studio.formats import ReadOptions
 from ttt_studio.storage import StudyFile, places
 from ttt_studio.workbench.advice import advised
@@ -10,7 +11,7 @@ from ttt_studio.workbench.modes.broadcasting import Broadcasting
 from ttt_studio.workbench.modes.recording import Recording
 from ttt_studio.workbench.session import Session
 
-_PROBLEMS_SHOWN = 3
+_MOST_SHOWN = 3
 
 
 def open_path(bench: Workbench, path: Path, options: ReadOptions | None = None, key: str | None = None) -> None:
@@ -37,12 +38,19 @@ def greet(bench: Workbench) -> None:
     bench.begin(Recording(bench))
     if file.origin.exists():
         places.remember(file.origin)
-    tell_problems(bench, [*map(advised, file.problems.values()), *file.remarks.values()])
+    tell_oddities(bench, list(file.problems.values()), list(file.remarks.values()))
 
 
-def tell_problems(bench: Workbench, problems: list[str]) -> None:
-    shown = problems[:_PROBLEMS_SHOWN]
-    if len(problems) > _PROBLEMS_SHOWN:
-        shown.append(f"and {len(problems) - _PROBLEMS_SHOWN:,} more")
-    if shown:
-        bench.warn("\n".join(shown))
+def tell_oddities(bench: Workbench, problems: list[StudioError], remarks: list[str]) -> None:
+    """Problems are what could not be read, and remarks what was read but is odd."""
+    if problems:
+        bench.warn(_first_few([advised(problem) for problem in problems]))
+    if remarks:
+        bench.host.announce(_first_few(remarks))
+
+
+def _first_few(lines: list[str]) -> str:
+    shown = lines[:_MOST_SHOWN]
+    if len(lines) > _MOST_SHOWN:
+        shown.append(f"and {len(lines) - _MOST_SHOWN:,} more")
+    return "\n".join(shown)

@@ -41,13 +41,13 @@ class Paragraph(NamedTuple):
     """If not, it is a row of a table, and is cut off at the edge."""
 
 
-class Page(NamedTuple):
+class TextView(NamedTuple):
     """What a pane of text shows."""
 
     title: str
     paragraphs: list[Paragraph]
     subject: object = None
-    """What the page is about. The pane scrolls back to the top when this changes."""
+    """What the text is about. The pane scrolls back to the top when this changes."""
     unhover: Do | None = None
     """For when the pointer leaves a span that answers to it."""
     is_brief: bool = False

@@ -19,7 +19,7 @@ _LEAST_SIDE_WIDTH = 46
 _RIGHT_BUTTON = 3
 
 
-class Board(Pane[BoardView]):
+class BoardPane(Pane[BoardView]):
     VIEW = board_view
 
     _scale = SMALLEST

@@ -21,7 +21,7 @@ _NAME_WIDTH = 18
 _SHORTEST_TAIL = 8
 
 
-class Lines(Pane[LinesView]):
+class LinesPane(Pane[LinesView]):
     VIEW = lines_view
 
     _top: Line | None = None

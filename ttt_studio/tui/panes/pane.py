@@ -22,7 +22,7 @@ from ttt_studio.workbench.mode import Stage
 from ttt_studio.workbench.spans import Span, Spans
 
 View = TypeVar("View")
-Guard = Callable[[], AbstractContextManager[None]]
+FaultGuard = Callable[[], AbstractContextManager[None]]
 _WHEEL_ROWS = 2
 
 
@@ -41,7 +41,7 @@ class Pane(ScrollView, Generic[View]):
             self.action = action
             self.is_passing = is_passing
 
-    def __init__(self, guard: Guard = nullcontext) -> None:
+    def __init__(self, guard: FaultGuard = nullcontext) -> None:
         """`guard` keeps a fault in painting from ending the program."""
         super().__init__()
         self.view: View | None = None

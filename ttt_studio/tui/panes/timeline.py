@@ -11,7 +11,7 @@ from ttt_studio.game import Result
 from ttt_studio.tui.panes.pane import Pane
 from ttt_studio.tui.text import width_of
 from ttt_studio.workbench.spans import SIDE_TONES, Span, Spans
-from ttt_studio.workbench.views.timeline import Stop, TimelineView, timeline_view
+from ttt_studio.workbench.views.timeline import TimelineStop, TimelineView, timeline_view
 
 _LEANS: dict[Result | None, str] = {"x": "▲", "o": "▼"}
 _BLOCKS = " ▁▂▃▄▅▆▇█"
@@ -136,14 +136,14 @@ def _block(fraction: float) -> str:
     return _BLOCKS[round(max(0, min(fraction, 1)) * (len(_BLOCKS) - 1))]
 
 
-def _level(stop: Stop) -> Span:
+def _level(stop: TimelineStop) -> Span:
     """X's share of one row."""
     if stop.share is None:
         return Span("·", "grid")
     return Span(_block(max(stop.share, 0.1)), "x" if stop.share >= 0.5 else "o")
 
 
-def _above(stop: Stop) -> Span:
+def _above(stop: TimelineStop) -> Span:
     """X's lead, rising from the middle. A level game keeps a thin line."""
     if stop.share is None:
         return Span(".", "grid")
@@ -151,7 +151,7 @@ def _above(stop: Stop) -> Span:
     return Span("_", "grid") if block == " " else Span(block, "x")
 
 
-def _below(stop: Stop) -> Span:
+def _below(stop: TimelineStop) -> Span:
     """O's lead, hanging from the middle. No block hangs from a cell's top, so one that stands is reversed."""
     if stop.share is None or _block(2 * stop.share) == "█":
         return Span(" ")

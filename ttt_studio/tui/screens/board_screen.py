@@ -8,25 +8,25 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 
 from ttt_studio.tui.panes.bars import KeyBar, StatusBar
-from ttt_studio.tui.panes.board import Board
+from ttt_studio.tui.panes.board import BoardPane
 from ttt_studio.tui.panes.comparison import ComparisonPane
-from ttt_studio.tui.panes.lines import Lines
+from ttt_studio.tui.panes.lines import LinesPane
 from ttt_studio.tui.panes.live import LiveBoard, Wall
 from ttt_studio.tui.panes.map import MapPane
-from ttt_studio.tui.panes.pages import Notes, Panel
-from ttt_studio.tui.panes.pane import Guard, Pane
+from ttt_studio.tui.panes.pane import FaultGuard, Pane
+from ttt_studio.tui.panes.texts import NotesPane, PanelPane
 from ttt_studio.tui.panes.timeline import Timeline
 from ttt_studio.workbench.bench import Workbench
 
-SIDE_PANES: tuple[type[Pane[Any]], ...] = (LiveBoard, MapPane, Lines, Panel, Notes, Wall, ComparisonPane)
+SIDE_PANES: tuple[type[Pane[Any]], ...] = (LiveBoard, MapPane, LinesPane, PanelPane, NotesPane, Wall, ComparisonPane)
 """From the top down. They have the whole width on a stage that lacks the board."""
 
 
 class BoardScreen(Screen[None], inherit_bindings=False):
-    def __init__(self, guard: Guard) -> None:
+    def __init__(self, guard: FaultGuard) -> None:
         super().__init__()
         self._guard = guard
-        kinds: list[type[Pane[Any]]] = [StatusBar, Board, *SIDE_PANES, Timeline, KeyBar]
+        kinds: list[type[Pane[Any]]] = [StatusBar, BoardPane, *SIDE_PANES, Timeline, KeyBar]
         self._panes = {kind: kind(guard) for kind in kinds}
         for pane in self._panes.values():
             pane.display = False
@@ -34,7 +34,7 @@ class BoardScreen(Screen[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield self._panes[StatusBar]
         side = Vertical(*(self._panes[kind] for kind in SIDE_PANES), id="side")
-        yield Horizontal(self._panes[Board], side, id="middle")
+        yield Horizontal(self._panes[BoardPane], side, id="middle")
         yield self._panes[Timeline]
         yield self._panes[KeyBar]
 

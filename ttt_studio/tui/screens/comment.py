@@ -9,7 +9,7 @@ from textual.widgets import TextArea
 from textual.widgets.text_area import Selection
 
 from ttt_studio.text import printable
-from ttt_studio.tui.screens.dialog_screen import Answered, DialogScreen
+from ttt_studio.tui.screens.dialog_screen import DialogAnswer, DialogScreen
 from ttt_studio.workbench.dialogs import CommentDraft
 
 
@@ -69,10 +69,10 @@ class CommentScreen(DialogScreen):
     async def take_paste(self, text: str) -> None:
         self._area.replace(text, *self._area.selection, maintain_selection_offset=False)
 
-    def cancel(self) -> Answered:
-        return Answered(self.dialog, partial(self.dialog.keep, self._area.text))
+    def cancel(self) -> DialogAnswer:
+        return DialogAnswer(self.dialog, partial(self.dialog.keep, self._area.text))
 
-    async def take_key(self, event: events.Key) -> Answered | None:
+    async def take_key(self, event: events.Key) -> DialogAnswer | None:
         if event.key == "ctrl+j":
             self._area.insert("\n")
             return None

@@ -12,7 +12,7 @@ from ttt_studio.text import printable
 from ttt_studio.workbench.dialogs import Dialog
 
 
-class Answered(Message):
+class DialogAnswer(Message):
     """The user's answer to a dialog, which closes if the action succeeds."""
 
     def __init__(self, dialog: Dialog, action: Callable[[], object], closes: bool = True) -> None:
@@ -44,12 +44,12 @@ class DialogScreen(ModalScreen[None]):
 
     dialog: Dialog
 
-    async def accept(self) -> Answered | None:
+    async def accept(self) -> DialogAnswer | None:
         """Enter was pressed."""
         return self.cancel()
 
-    def cancel(self) -> Answered:
-        return Answered(self.dialog, lambda: None)
+    def cancel(self) -> DialogAnswer:
+        return DialogAnswer(self.dialog, lambda: None)
 
     def keep_draft(self) -> None:
         """Called after every key, and at the end."""
@@ -60,7 +60,7 @@ class DialogScreen(ModalScreen[None]):
     def take_focus(self) -> None:
         self.set_focus(next(iter(self.focus_chain), None), scroll_visible=False)
 
-    async def take_key(self, event: events.Key) -> Answered | None:
+    async def take_key(self, event: events.Key) -> DialogAnswer | None:
         """Returns only once the key has had its whole effect."""
         if event.key == "enter":
             return await self.accept()

@@ -11,10 +11,10 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Input, Label
 
 from ttt_studio.text import one_line
-from ttt_studio.tui.panes.pages import PagePane
-from ttt_studio.tui.screens.dialog_screen import Answered, DialogScreen
+from ttt_studio.tui.panes.texts import TextPane
+from ttt_studio.tui.screens.dialog_screen import DialogAnswer, DialogScreen
 from ttt_studio.workbench.dialogs import Article, Form, Prompt
-from ttt_studio.workbench.spans import Page
+from ttt_studio.workbench.spans import TextView
 
 
 class Field(Horizontal):
@@ -48,8 +48,8 @@ class PromptScreen(DialogScreen):
     def compose(self) -> ComposeResult:
         yield self._field
 
-    async def accept(self) -> Answered:
-        return Answered(self.dialog, partial(self.dialog.then, self._field.value.strip()))
+    async def accept(self) -> DialogAnswer:
+        return DialogAnswer(self.dialog, partial(self.dialog.then, self._field.value.strip()))
 
 
 class FormScreen(DialogScreen):
@@ -75,9 +75,9 @@ class FormScreen(DialogScreen):
         frame.border_title = Text(self.dialog.title)
         yield frame
 
-    async def accept(self) -> Answered:
+    async def accept(self) -> DialogAnswer:
         values = {name: field.value for name, field in self._fields.items()}
-        return Answered(self.dialog, partial(self.dialog.then, values))
+        return DialogAnswer(self.dialog, partial(self.dialog.then, values))
 
 
 class ArticleScreen(DialogScreen):
@@ -90,15 +90,15 @@ class ArticleScreen(DialogScreen):
         self.dialog = dialog
 
     def compose(self) -> ComposeResult:
-        pane = PagePane()
+        pane = TextPane()
         pane.set_classes("dialog")
-        pane.view = Page(self.dialog.title, self.dialog.paragraphs)
+        pane.view = TextView(self.dialog.title, self.dialog.paragraphs)
         yield pane
 
-    async def accept(self) -> Answered:
-        return Answered(self.dialog, self.dialog.then)
+    async def accept(self) -> DialogAnswer:
+        return DialogAnswer(self.dialog, self.dialog.then)
 
-    async def take_key(self, event: events.Key) -> Answered | None:
+    async def take_key(self, event: events.Key) -> DialogAnswer | None:
         if event.character in ("q", "?"):
             return self.cancel()
         return await super().take_key(event)

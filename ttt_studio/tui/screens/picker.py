@@ -11,7 +11,7 @@ from textual.widgets import OptionList
 from textual.worker import WorkerCancelled
 
 from ttt_studio.text import one_line
-from ttt_studio.tui.screens.dialog_screen import Answered, DialogScreen, caught_up
+from ttt_studio.tui.screens.dialog_screen import DialogAnswer, DialogScreen, caught_up
 from ttt_studio.tui.text import fitted
 from ttt_studio.workbench.dialogs import Choice, Picker
 
@@ -48,14 +48,14 @@ class PickerScreen(CommandPalette, DialogScreen):
     def on_mount(self) -> None:
         self.query_one("#--container").border_title = Text(one_line(self.dialog.title))
 
-    async def take_key(self, event: events.Key) -> Answered | None:
+    async def take_key(self, event: events.Key) -> DialogAnswer | None:
         if event.key in ("enter", "up", "down", "pageup", "pagedown"):
             await self._finish_search()
         return await super().take_key(event)
 
-    async def accept(self) -> Answered | None:
+    async def accept(self) -> DialogAnswer | None:
         option = self.query_one(CommandList).highlighted_option
-        return Answered(self.dialog, option.hit.command) if isinstance(option, Command) else None
+        return DialogAnswer(self.dialog, option.hit.command) if isinstance(option, Command) else None
 
     async def _finish_search(self) -> None:
         """The last letter typed has to bubble up to this screen, which then searches in a worker."""
@@ -71,4 +71,4 @@ class PickerScreen(CommandPalette, DialogScreen):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.prevent_default().stop()
         if isinstance(event.option, Command):
-            self.post_message(Answered(self.dialog, event.option.hit.command))
+            self.post_message(DialogAnswer(self.dialog, event.option.hit.command))

@@ -9,7 +9,7 @@ from textual.containers import Vertical
 
 from ttt_studio.tui.board_art import SMALLEST, best_scale, draw_board
 from ttt_studio.tui.panes.pane import Pane
-from ttt_studio.tui.screens.dialog_screen import Answered, DialogScreen
+from ttt_studio.tui.screens.dialog_screen import DialogAnswer, DialogScreen
 from ttt_studio.tui.screens.forms import Field
 from ttt_studio.workbench.dialogs import PositionDraft
 from ttt_studio.workbench.spans import Do, Span, Spans
@@ -68,20 +68,20 @@ class SetupScreen(DialogScreen):
 
     def on_pane_requested(self, request: Pane.Requested) -> None:
         request.stop()
-        self.post_message(Answered(self.dialog, request.action, closes=False))
+        self.post_message(DialogAnswer(self.dialog, request.action, closes=False))
 
-    async def take_key(self, event: events.Key) -> Answered | None:
+    async def take_key(self, event: events.Key) -> DialogAnswer | None:
         if event.key == "tab":
-            return Answered(self.dialog, self.dialog.pass_turn, closes=False)
+            return DialogAnswer(self.dialog, self.dialog.pass_turn, closes=False)
         return await super().take_key(event)
 
-    async def accept(self) -> Answered:
+    async def accept(self) -> DialogAnswer:
         typed = self._field.value.strip()
         if not typed:
-            return Answered(self.dialog, self.dialog.finish)
+            return DialogAnswer(self.dialog, self.dialog.finish)
 
         def enter() -> None:
             self.dialog.enter(typed)
             self._field.input.value = ""
 
-        return Answered(self.dialog, enter, closes=False)
+        return DialogAnswer(self.dialog, enter, closes=False)

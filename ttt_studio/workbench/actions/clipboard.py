@@ -13,11 +13,10 @@ from ttt_studio.study import Study
 from ttt_studio.text import counted
 from ttt_studio.workbench.actions.games import add_games
 from ttt_studio.workbench.actions.registry import Group
-from ttt_studio.workbench.advice import advised
 from ttt_studio.workbench.bench import Workbench
 from ttt_studio.workbench.dialogs import Prompt
 from ttt_studio.workbench.mode import Effect
-from ttt_studio.workbench.opening import tell_problems
+from ttt_studio.workbench.opening import tell_oddities
 from ttt_studio.workbench.playing import play
 
 action = Group("Copy and paste", Effect.HARMLESS)
@@ -58,10 +57,10 @@ def take_pasted(bench: Workbench, text: str) -> None:
         return
     records = read_pasted(text, bench.session.study.rules)
     studies = [record.study for record in records if record.study is not None]
-    problems = [advised(record.problem) for record in records if record.problem is not None]
+    problems = [record.problem for record in records if record.problem is not None]
     if not studies:
-        raise ReadError(problems[0] if problems else "the pasted text holds no game")
-    tell_problems(bench, problems + [remark for record in records for remark in record.remarks])
+        raise problems[0] if problems else ReadError("the pasted text holds no game")
+    tell_oddities(bench, problems, [remark for record in records for remark in record.remarks])
     if len(studies) == 1 and _fills_blank(bench.session.study, studies[0]):
         (pasted,) = studies
         bench.session.edit("paste a game", lambda blank: replace(pasted, key=blank.key))

@@ -10,12 +10,11 @@ from ttt_studio.study import Study
 from ttt_studio.study.captions import title
 from ttt_studio.text import counted
 from ttt_studio.workbench.actions.registry import Group
-from ttt_studio.workbench.advice import advised
 from ttt_studio.workbench.bench import Workbench
 from ttt_studio.workbench.dialogs import Choice, Picker, PositionDraft, Prompt, holds_words
 from ttt_studio.workbench.mode import Effect
 from ttt_studio.workbench.modes.recording import Recording
-from ttt_studio.workbench.opening import tell_problems
+from ttt_studio.workbench.opening import tell_oddities
 from ttt_studio.workbench.rule_choices import rules_picker
 
 action = Group("The games of this file", Effect.EDITS)
@@ -77,7 +76,7 @@ def add_file(bench: Workbench) -> None:
     def add(name: str) -> None:
         file = StudyFile.open(places.typed_path(name), bench.options)
         add_games(bench, list(file.games.values()))
-        tell_problems(bench, [advised(problem) for problem in file.problems.values()])
+        tell_oddities(bench, list(file.problems.values()), list(file.remarks.values()))
 
     bench.dialog = Prompt("Add from", add)
 

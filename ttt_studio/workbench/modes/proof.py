@@ -65,6 +65,8 @@ class ProofWalk(Mode):
             self._bench.end(ProofWalk)
         elif name == "start":
             shown.go_to_ply(self.start.ply)
+        elif name == "best_move":
+            shown.cursor = shown.cursor.onward(shown.graph)
         elif name == "keep_line":
             self._keep([shown.cursor.to_end(shown.graph).line])
         elif name == "keep_all":

@@ -6,14 +6,14 @@ from ttt_studio.workbench.panels.registry import panel
 from ttt_studio.workbench.playing import play_cell
 from ttt_studio.workbench.pointing import LETTERS, leading_candidates, point_at, pointed_candidate
 from ttt_studio.workbench.preferences import is_large
-from ttt_studio.workbench.spans import VALUE_TONES, Do, Page, Paragraph, Span, Spans, row
+from ttt_studio.workbench.spans import VALUE_TONES, Do, Paragraph, Span, Spans, TextView, row
 
 _TABLE_WIDTHS = (5, 9, 7, 8, 0)
 _VALUE_WIDTH = 10
 
 
 @panel("Candidates: the best moves, with their lines or traps", "w")
-def candidates(bench: Workbench) -> Page:
+def candidates(bench: Workbench) -> TextView:
     line = bench.place.line
     analysis = bench.analysis
     if analysis is not None and analysis.is_exact:
@@ -29,7 +29,9 @@ def candidates(bench: Workbench) -> Page:
         rows = _table(bench, analysis)
     else:
         rows = _lines(bench, analysis)
-    return Page(f"Candidates for {line.to_move.upper()}", rows, line, Do(point_at, bench, None), is_large(line.rules))
+    return TextView(
+        f"Candidates for {line.to_move.upper()}", rows, line, Do(point_at, bench, None), is_large(line.rules)
+    )
 
 
 def _table(bench: Workbench, analysis: Analysis) -> list[Paragraph]:

@@ -9,7 +9,7 @@ from ttt_studio.workbench.archive_client import ExplorerQuestion
 from ttt_studio.workbench.bench import Workbench
 from ttt_studio.workbench.panels.registry import panel
 from ttt_studio.workbench.playing import play_cell
-from ttt_studio.workbench.spans import VALUE_TONES, Do, Page, Paragraph, Span, prose, row
+from ttt_studio.workbench.spans import VALUE_TONES, Do, Paragraph, Span, TextView, prose, row
 
 if TYPE_CHECKING:
     from ttt_studio.archive import Explored
@@ -19,23 +19,23 @@ _BEFORE_OPENING = 2
 
 
 @panel("Explorer: what was played from here", "e")
-def explorer(bench: Workbench) -> Page:
+def explorer(bench: Workbench) -> TextView:
     place, archive = bench.place, bench.archive
     title = " · ".join(["Explorer", *filter(None, archive.filters.values())])
     is_own_game = bench.session.is_archived and place.study.is_played(place.end)
     archive.explore(ExplorerQuestion(place.line, place.end, own_games=1 if is_own_game else 0))
     answer = archive.answer
     if answer is not None and answer.problem is not None:
-        return Page(title, [prose(Span(advised(answer.problem), "faint"))])
+        return TextView(title, [prose(Span(advised(answer.problem), "faint"))])
     if answer is None or answer.explored is None or answer.line != place.line:
-        return Page(title, [row()])
+        return TextView(title, [row()])
     heading = [Span(counted(answer.explored.games, "game"), "bold")]
     opening = opening_of(place.line)
     if opening is not None:
         heading.append(Span(f" · {opening}"))
     if answer.novelty is not None:
         heading.append(Span(f" · new from {answer.novelty.label}", "mark", Do(place.go, answer.novelty)))
-    return Page(title, [row(*heading), *_moves(bench, answer.explored)], place.line)
+    return TextView(title, [row(*heading), *_moves(bench, answer.explored)], place.line)
 
 
 def _moves(bench: Workbench, explored: "Explored") -> list[Paragraph]:

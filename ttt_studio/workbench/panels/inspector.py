@@ -4,14 +4,14 @@ from ttt_studio.game.encodings import inspect
 from ttt_studio.workbench.bench import Workbench
 from ttt_studio.workbench.mode import Effect
 from ttt_studio.workbench.panels.registry import panel
-from ttt_studio.workbench.spans import Do, Page, Span, row
+from ttt_studio.workbench.spans import Do, Span, TextView, row
 
 _IN_HEX = ("x_bits", "o_bits", "packed")
 _NAME_WIDTH = 9
 
 
 @panel("Inspector, for people who write bots", "i", effect=Effect.HARMLESS)
-def inspector(bench: Workbench) -> Page:
+def inspector(bench: Workbench) -> TextView:
     rows = []
     for name, value in inspect(bench.place.line).items():
         if value is None:
@@ -24,4 +24,4 @@ def inspector(bench: Workbench) -> Page:
             text = str(value)
         copy = Do(bench.copy, text, name)
         rows.append(row(Span(name.ljust(_NAME_WIDTH), "faint", copy), Span(text, "", copy)))
-    return Page("Inspector · click to copy", rows)
+    return TextView("Inspector · click to copy", rows)

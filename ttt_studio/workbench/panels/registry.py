@@ -5,14 +5,14 @@ from collections.abc import Callable
 from ttt_studio.workbench.actions.registry import ACTIONS, Action
 from ttt_studio.workbench.bench import Workbench
 from ttt_studio.workbench.mode import Effect
-from ttt_studio.workbench.spans import Page
+from ttt_studio.workbench.spans import TextView
 
-Write = Callable[[Workbench], Page]
+Write = Callable[[Workbench], TextView]
 _PANELS: dict[str, tuple[Write, Effect]] = {}
 
 
 def panel(title: str, *keys: str, effect: Effect = Effect.REVEALS) -> Callable[[Write], Write]:
-    """Returns a decorator for the function that writes the panel's page."""
+    """Returns a decorator for the function that writes the panel's text."""
 
     def register(write: Write) -> Write:
         name = write.__name__
@@ -29,8 +29,8 @@ def panel(title: str, *keys: str, effect: Effect = Effect.REVEALS) -> Callable[[
     return register
 
 
-def panel_view(bench: Workbench) -> Page | None:
-    """Returns the open panel's page, or None if none is open or it would give something away."""
+def panel_view(bench: Workbench) -> TextView | None:
+    """Returns the open panel's text, or None if none is open or it would give something away."""
     name = bench.view.panel_for(bench.place.study.rules)
     is_unasked = bench.view.panel is None
     if not name or (is_unasked and bench.place is not bench.session.place):

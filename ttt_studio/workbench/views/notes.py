@@ -13,15 +13,20 @@ from ttt_studio.study.captions import mark_caption, opening_facts, players
 from ttt_studio.study.notes import ANALYSIS
 from ttt_studio.workbench.actions.registry import run
 from ttt_studio.workbench.bench import Workbench
-from ttt_studio.workbench.spans import SIDE_TONES, Do, Page, Paragraph, Span, prose
+from ttt_studio.workbench.spans import SIDE_TONES, Do, Paragraph, Span, TextView, prose
 
 _TWINS_SHOWN = 8
 _ROUTE_MOVES = 9
 _PROOF_MOVES = 7
+_WHILE_UNKNOWN = {
+    "": "unknown",
+    "searching": "unknown, searching…",
+    "loading": "starting the search, which compiles once after installing…",
+}
 _situation = lru_cache(maxsize=512)(situation)
 
 
-def notes_view(bench: Workbench) -> Page:
+def notes_view(bench: Workbench) -> TextView:
     place = bench.place
     node = place.node
     paragraphs = list(_standing(bench))
@@ -42,7 +47,7 @@ def notes_view(bench: Workbench) -> Page:
         paragraphs += _twin(bench, twin)
     if len(twins) > _TWINS_SHOWN:
         paragraphs.append(prose(Span("≡ and more twins", "faint")))
-    return Page(f"Notes on {node.label}" if node.line.ply else "Notes on the start", paragraphs, node.line)
+    return TextView(f"Notes on {node.label}" if node.line.ply else "Notes on the start", paragraphs, node.line)
 
 
 def _standing(bench: Workbench) -> Iterator[Paragraph]:
@@ -67,7 +72,7 @@ def _value(bench: Workbench, analysis: Analysis) -> Span:
         return Span(str(verdict) if analysis.is_exact else f"proven: {verdict}", SIDE_TONES[verdict.result])
     if analysis.score is not None:
         return Span(f"{analysis.score}{'…' if activity else ''}", "estimate")
-    return Span(f"unknown, {activity}…" if activity else "unknown", "faint")
+    return Span(_WHILE_UNKNOWN[activity], "faint")
 
 
 def _reasons(bench: Workbench, analysis: Analysis) -> Iterator[Paragraph]:

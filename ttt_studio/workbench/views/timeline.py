@@ -9,7 +9,7 @@ from ttt_studio.workbench.preferences import is_large
 from ttt_studio.workbench.spans import Do
 
 
-class Stop(NamedTuple):
+class TimelineStop(NamedTuple):
     name: str
     is_what_if: bool
     share: float | None = None
@@ -21,7 +21,7 @@ class Stop(NamedTuple):
 
 
 class TimelineView(NamedTuple):
-    stops: list[Stop]
+    stops: list[TimelineStop]
     ply: int
     standing: str
     """The score at the cursor."""
@@ -39,7 +39,7 @@ def timeline_view(bench: Workbench) -> TimelineView:
     stops = []
     for line in place.cursor.route:
         is_played = line.ply < len(played) and played[line.ply].position == line.position
-        stop = Stop(line.name, not is_played)
+        stop = TimelineStop(line.name, not is_played)
         stops.append(_valued(stop, curve[line.ply]) if line.ply < len(curve) else stop)
     ply = place.line.ply
     score = curve[ply].score if ply < len(curve) else None
@@ -52,7 +52,7 @@ def _step(bench: Workbench, moves: int) -> None:
     bench.place.go_to_ply(bench.place.line.ply + moves)
 
 
-def _valued(stop: Stop, moment: Moment) -> Stop:
+def _valued(stop: TimelineStop, moment: Moment) -> TimelineStop:
     if moment.score is None:
         return stop
     share = moment.score.of("x")

@@ -6,17 +6,17 @@ from textual.geometry import Size
 from ttt_studio.tui.panes.pane import Pane
 from ttt_studio.tui.text import laid_out
 from ttt_studio.workbench.panels.registry import panel_view
-from ttt_studio.workbench.spans import Do, Page, Spans
+from ttt_studio.workbench.spans import Do, Spans, TextView
 from ttt_studio.workbench.views.notes import notes_view
 
 _TALLEST_BRIEF = 8
 
 
-class PagePane(Pane[Page]):
+class TextPane(Pane[TextView]):
     _subject: object = None
     _hovered: Do | None = None
 
-    def paint(self, view: Page, width: int, height: int) -> list[Spans]:
+    def paint(self, view: TextView, width: int, height: int) -> list[Spans]:
         if view.subject != self._subject:
             self._subject = view.subject
             self.scroll_y = self.scroll_target_y = 0
@@ -29,7 +29,7 @@ class PagePane(Pane[Page]):
         if self.view is not None:
             self._show_more(self.view, len(self._rows))
 
-    def _show_more(self, view: Page, rows: int) -> None:
+    def _show_more(self, view: TextView, rows: int) -> None:
         above, below = self.scroll_offset.y > 0, self.scroll_offset.y + self.size.height < rows
         self.set_title(view.title, ("↑" if above else "") + ("↓ more" if below else ""))
 
@@ -49,14 +49,14 @@ class PagePane(Pane[Page]):
             self.request(action, is_passing=True)
 
 
-class Notes(PagePane):
+class NotesPane(TextPane):
     VIEW = notes_view
 
 
-class Panel(PagePane):
+class PanelPane(TextPane):
     VIEW = panel_view
 
-    def fit(self, view: Page, terminal: Size) -> None:
+    def fit(self, view: TextView, terminal: Size) -> None:
         """The height does not follow the rows, or the panes below would jump at every move."""
         self.styles.height = (
             min(terminal.height // 5 + 1, _TALLEST_BRIEF) if view.is_brief else terminal.height // 3 + 1
