@@ -12,6 +12,7 @@ from tests.brute import Brute, word
 from tests.support import random_line, saved, stored
 from ttt_studio import Line, Solver, Study
 from ttt_studio.analysis import Estimate, Findings, Verdict, annotated
+from ttt_studio.analysis.estimates import Variation
 from ttt_studio.analysis.sentences import survivors
 from ttt_studio.storage.knowledge import shared_findings
 
@@ -69,6 +70,15 @@ def test_the_few_moves_that_do_not_lose_come_first_and_are_named(solver):
     assert survivors(found) == "Every move but f6 and j10 is proven to lose."
     assert [each.verdict.result for each in found.candidates] == [None, None, "x"]
     assert found.suggestion in found.survivors
+
+
+def test_moves_of_equal_score_keep_the_order_of_the_estimate():
+    line, findings = Line.start("gomoku").extend("h8 h9"), Findings()
+    moves = [line.rules.cell(name) for name in ("i9", "g7", "j10")]
+    findings.knowledge.estimate(line, Estimate("test", "x", 0.6, tuple(Variation((move,), 0.6) for move in moves)))
+    assert [each.move for each in findings.analysis(line).candidates] == moves
+    findings.knowledge.prove(line, Verdict("o", 30))
+    assert [each.move for each in findings.analysis(line).candidates] == moves
 
 
 def test_in_a_lost_position_the_only_block_ranks_above_losing_at_once():

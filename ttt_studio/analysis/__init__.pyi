@@ -3,7 +3,6 @@ from .analyst import Analyst as Analyst
 from .annotation import annotated as annotated
 from .engine import Engine as Engine
 from .estimates import Estimate as Estimate
-from .exact import verdict as verdict
 from .findings import Findings as Findings, analyse as analyse, judge as judge, review as review
 from .grades import (
     ERRORS as ERRORS,

@@ -12,6 +12,7 @@ from ttt_studio.analysis.verdicts import UNKNOWN, Score, Value, Verdict
 from ttt_studio.game import Line, Position, Rules
 
 LEAST_CANDIDATES = 3
+_NEARLY_A_DRAW = 0.49
 _MOST_SURVIVORS = 8
 _LOSSES_A_SURVIVOR = 3
 """Moves that do not lose are few when each stands against this many that do."""
@@ -185,7 +186,7 @@ class Analysis:
     @property
     def suggestion(self) -> int | None:
         """The move to play: a proven best one, or else the first candidate."""
-        if self.best_move is not None:
+        if self.best_move is not None and (self.is_exact or self.value != "loss"):
             return self.best_move
         return self.candidates[0].move if self.candidates else None
 
@@ -201,7 +202,7 @@ class Analysis:
         verdict, variation = self.moves.get(move, UNKNOWN), self._variation(move)
         score, sequel = verdict.score, self.sequels.get(move, ())
         if variation and not score:
-            score = Score(self.line.to_move, variation.points)
+            score = Score(self.line.to_move, self._points(variation))
         if variation and not sequel and verdict.result != self.line.to_move:
             sequel = variation.moves[1:]
         return Candidate(self.line, move, verdict, score, sequel)
@@ -226,8 +227,14 @@ class Analysis:
             ranked = [*ranked, *unscored, *losing][:LEAST_CANDIDATES]
         return [self.candidate(move) for move in ranked]
 
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        """Where the estimate ranks each of its moves, from 0."""
+        variations = self.estimate.variations if self.estimate else ()
+        return {each.moves[0]: place for place, each in enumerate(variations)}
+
     def _variation(self, move: int) -> Variation | None:
-        return self.estimate.variation(move) if self.estimate else None
+        return self.estimate.variations[self._places[move]] if self.estimate and move in self._places else None
 
     def _merit(self, move: int) -> tuple[float, ...]:
         """Sorts the moves, the best last."""
@@ -235,19 +242,21 @@ class Analysis:
         value = verdict.value(self.line.to_move)
         rank, plies = _VALUE_RANKS[value], verdict.plies or 0
         shows_the_proof = self.proof[:1] == (move,)
+        by_estimate = -self._places.get(move, len(self._places))
         if value == "win":
-            return rank, -plies, shows_the_proof
+            return rank, -plies, shows_the_proof, by_estimate
         if value == "loss" and self.is_exact:
             return rank, plies
         if value == "loss":
-            # A long bound may only mean that nobody looked at the move, so the proof's own defence comes first.
-            return rank, verdict.is_bound, shows_the_proof, plies
+            # A long bound may only mean that nobody looked at the move, so those that a search chose come first.
+            return rank, verdict.is_bound, shows_the_proof or move in self._places, plies, by_estimate
         if value == "draw":
-            return rank, 0.5, shows_the_proof
-        if not variation:
-            return rank, 0.0
-        # No move can be better than a position that is proven drawn.
-        return rank, min(variation.points, 0.49) if self.value == "draw" else variation.points
+            return rank, 0.5, shows_the_proof, by_estimate
+        return rank, self._points(variation) if variation else 0.0, by_estimate
+
+    def _points(self, variation: Variation) -> float:
+        """In a position that is proven drawn, an unproven move can only draw or lose."""
+        return min(variation.points, _NEARLY_A_DRAW) if self.value == "draw" else variation.points
 
     def _exact_rank(self, each: Candidate) -> tuple[float, ...]:
         """Among equals, the move with the best chances comes first."""

@@ -142,7 +142,8 @@ class Analyst:
     def close(self) -> None:
         if self._worker:
             self._worker.close()
-        self._forget_the_worker()
+        self._worker = self._resting = self._filling = None
+        self._waiting.clear()
 
     def _is_ready(self, line: Line, with_chances: bool = False) -> bool:
         """Whether `line` can be analysed at once. If not, it can be after `work`."""
@@ -200,7 +201,3 @@ class Analyst:
                 self._worker, self._is_loaded, self._has_rested = None, False, True
                 self._waiting.clear()
                 self._warn("the search stopped unexpectedly; it starts again at the next move")
-
-    def _forget_the_worker(self) -> None:
-        self._worker = self._resting = self._filling = None
-        self._waiting.clear()

@@ -55,10 +55,6 @@ class Estimate(NamedTuple):
     def score(self) -> Score:
         return Score(self.side, self.points)
 
-    def variation(self, move: int) -> Variation | None:
-        """The one that begins with this move."""
-        return next((each for each in self.variations if each.moves[0] == move), None)
-
     def turned(self, carry: Callable[[int], int]) -> "Estimate":
         """The same estimate of a turned or flipped board, where `carry` says where each cell goes."""
         variations = tuple(Variation(tuple(map(carry, moves)), points) for moves, points in self.variations)

@@ -190,7 +190,7 @@ class Knowledge:
         address = Address.of(line)
         entry = self._read(address)
         old = entry.estimate
-        if not old:
+        if not old or not old.variations:
             return False
         variations = {each.moves[0]: each for each in old.variations if each.moves[0] not in proven}
         for move, after in self._entries_after(address).items():
@@ -203,14 +203,16 @@ class Knowledge:
                 variations[move] = Variation((move, *map(source, sequel)), min(1 - deeper.points, most))
 
         ranked = tuple(sorted(variations.values(), key=lambda each: each.points, reverse=True)[:_MOST_VARIATIONS])
-        if ranked == old.variations:
+        # Proven moves no longer count toward the score, but their order still tells the natural ones.
+        kept = (*ranked, *(each for each in old.variations if each.moves[0] in proven))
+        if kept == old.variations and ranked:
             return False
         points = old.points
-        if ranked[:1] != old.variations[:1]:
+        if not ranked or ranked[0] != old.variations[0]:
             points = ranked[0].points if ranked else min(points, _REFUTED)
         if any(each.verdict.result == "draw" for each in proven.values()):
             points = max(points, 0.5)
-        self._update(address, Entry(estimate=old._replace(points=points, variations=ranked)))
+        self._update(address, Entry(estimate=old._replace(points=points, variations=kept)))
         return points != old.points
 
 

@@ -1,5 +1,6 @@
 """What passes between an `Analyst` and its worker process."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -29,11 +30,12 @@ class SearchSettings(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question(Generic[Reply]):
+class Question(ABC, Generic[Reply]):
     line: Line
 
+    @abstractmethod
     def answer(self, solver: Solver) -> Reply:
-        raise NotImplementedError
+        """Runs in the worker, or at once where a table answers."""
 
 
 class JudgeQuestion(Question[Judgement]):

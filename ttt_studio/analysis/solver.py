@@ -47,7 +47,6 @@ class Solver:
     ) -> None:
         """`engine` stands in for the built-in evaluation. What is found is added to `findings`."""
         self.findings = findings or Findings()
-        self.engine = engine
         self._knowledge = self.findings.knowledge
         for_estimates = int(megabytes * _MEMORY_FOR_ESTIMATES)
         self._proving = Proving(self.findings, megabytes - for_estimates)
