@@ -12,7 +12,7 @@ from ttt_studio.formats.sgf.signatures import joined_comments
 from ttt_studio.game import Position
 from ttt_studio.study import Node, Note, Study
 from ttt_studio.study.merge import merge_nodes
-from ttt_studio.study.notes import DETAILS, SHAPES, is_foreign
+from ttt_studio.study.notes import ANONYMOUS, DETAILS, SHAPES, is_foreign
 
 _CODE_PAGES = ("cp1252", "cp1251", "gb2312", "cp932", "cp949", "gb18030")
 """RenLib shows text in the code page of the machine that it runs on."""
@@ -95,7 +95,7 @@ def _annotated(move: _Move, node: Node, parent: Node | None, lost: dict[str, Non
 
 def _what_is_lost(note: Note, node: Node) -> str:
     if note.kind == "comment":
-        return ""
+        return "" if note.author == ANONYMOUS else "who signed each comment"
     if note.kind in DETAILS:
         return "players, event, date, title and result"
     if is_foreign(note):
