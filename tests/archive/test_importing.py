@@ -89,6 +89,13 @@ def test_forgetting_takes_out_just_those_files(archive):
     assert archive.add("予選", "予選2.txt", "予選/a.txt")["added"] == 2
 
 
+def test_a_link_in_a_folder_is_forgotten_by_its_name(sqlite_archive):
+    Path("club").mkdir()
+    Path("club/link.csv").symlink_to(write("a.csv", games_of("bare")).resolve())
+    sqlite_archive.add("club")
+    assert sqlite_archive("forget", "club/link.csv").out == "Took out 40 games.\n"
+
+
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
 def test_a_named_pipe_is_imported(sqlite_archive):
     os.mkfifo("pipe")

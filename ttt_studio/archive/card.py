@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from ttt_studio.analysis import Findings
@@ -134,7 +135,8 @@ class Card:
         if self.kinds:
             yield "\nMistakes, with the games' ids"
         for kind, times, slips in self.by_kind:
-            places = ", ".join(f"#{slip.game} at {slip.line.label}" for slip in slips[:_SLIPS_SHOWN])
+            first_of_each_game = [next(group) for _, group in groupby(slips, key=lambda slip: slip.game)]
+            places = ", ".join(f"#{slip.game} at {slip.line.label}" for slip in first_of_each_game[:_SLIPS_SHOWN])
             yield f"  {times:>6,}×  {KIND_WORDS[kind]}: {places}"
         if self.repeated_mistakes:
             yield "\nRepeated mistakes"

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ttt_studio.archive import schema
-from ttt_studio.archive.connection import Connection, Row as Row, is_postgres_url
+from ttt_studio.archive.connection import Connection, is_postgres_url
 from ttt_studio.archive.migration import migrate_from_version_1
 from ttt_studio.errors import ArchiveError
 from ttt_studio.storage import places

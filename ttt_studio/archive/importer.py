@@ -12,7 +12,7 @@ from ttt_studio.archive import schema, sources
 from ttt_studio.archive.connection import Connection
 from ttt_studio.archive.incoming import BATCH_MOVES, IncomingFile, Reading, digested, drained, is_pipe
 from ttt_studio.archive.recognising import Recognition, held_games, known_identities
-from ttt_studio.archive.sources import READERS, STANDARD_INPUT, Source
+from ttt_studio.archive.sources import STANDARD_INPUT, Source
 from ttt_studio.archive.storing import GameWriter, writing_games
 from ttt_studio.archive.versions import pair_edited
 from ttt_studio.errors import ArchiveError, ReadError, StudioError
@@ -137,37 +137,38 @@ class Importer:
         file, digest = digested(file)
         earlier, twin = self._earlier_self(path, digest)
         options = self._options_for(earlier, twin, is_named=not file.was_found)
-        is_unchanged = earlier is not None and earlier.digest == digest
-
-        def reading(options: ReadOptions) -> Reading:
-            return Reading(file, options, lambda done: self._progress(self._bytes_done + done))
-
-        as_before = None
-        if earlier is None:
-            now = reading(options)
-        elif is_unchanged:
-            is_whole = earlier.games is not None and (earlier.path, earlier.readers) == (path, READERS)
-            if is_whole and options == earlier.options:
-                self._totals.known += earlier.games or 0
-                self._totals.kept_options += self._options not in (options, _NO_OPTIONS)
-                return None
-            now = reading(options)
-        elif earlier.options == self._options:
-            now = reading(options)
+        if earlier is not None and earlier.is_up_to_date(path, digest, options):
+            self._totals.known += earlier.games or 0
+            self._note_options(options)
+            return None
+        if earlier is None or earlier.digest == digest or earlier.options == self._options:
+            now, as_before = self._reading(file, options), None
         else:
-            # Which options hold depends on whether this is still the file that the old ones were given for.
-            old_way = reading(earlier.options)
-            if not (old_way.games and pair_edited(held_games(self._database, earlier.id), old_way.fingerprints())):
-                old_way.close()
-                now = reading(self._options)
-            elif options == earlier.options:
-                now = old_way
-            else:
-                now, as_before = reading(options), old_way
-        self._totals.kept_options += self._options not in (now.options, _NO_OPTIONS)
+            now, as_before = self._read_changed(file, earlier, options)
+        self._note_options(now.options)
         source = Source(next(self._source_ids), path, digest, file.size, sources.flags_of(now.options), None)
         exported = sources.exported_games(self._database, digest) if self._has_exports else []
         return IncomingFile(source, now, earlier, as_before, exported)
+
+    def _read_changed(self, file: GameFile, earlier: Source, options: ReadOptions) -> tuple[Reading, Reading | None]:
+        """Returns the reading that counts, and the one under the earlier options if that is needed to compare.
+
+        Those options hold only if this is still the file that they were given for, and not other games.
+        """
+        as_before = self._reading(file, earlier.options)
+        if not (as_before.games and pair_edited(held_games(self._database, earlier.id), as_before.fingerprints())):
+            as_before.close()
+            return self._reading(file, self._options), None
+        if options == earlier.options:
+            return as_before, None
+        return self._reading(file, options), as_before
+
+    def _reading(self, file: GameFile, options: ReadOptions) -> Reading:
+        return Reading(file, options, lambda done: self._progress(self._bytes_done + done))
+
+    def _note_options(self, used: ReadOptions) -> None:
+        if self._options not in (used, _NO_OPTIONS):
+            self._totals.kept_options += 1
 
     def _earlier_self(self, path: str, digest: str) -> tuple[Source | None, Source | None]:
         """Returns the source that this file was, at this path or before it was moved; and one with its very bytes."""

@@ -51,6 +51,11 @@ class Source(NamedTuple):
             flags["rules"] = Rules.parse(flags["rules"])
         return ReadOptions(**flags)
 
+    def is_up_to_date(self, path: str, digest: str, options: ReadOptions) -> bool:
+        """Returns whether reading this file under these options would give just the games that it holds."""
+        is_same_reading = (self.path, self.digest, self.options) == (path, digest, options)
+        return is_same_reading and self.games is not None and self.readers == READERS
+
     def is_gone(self) -> bool:
         """Returns whether these games are certainly no longer at this path."""
         if self.path == STANDARD_INPUT:
@@ -199,7 +204,9 @@ def sources_under(connection: Connection, path: Path | str) -> list[Source]:
     """Returns the sources at this path, or inside it if it is a folder or a zip."""
     name = source_path(Path(path))
     folder = name.removesuffix(os.sep) + os.sep
-    return sources_where(connection, "path = ? OR substr(path, 1, length(?)) = ?", [name, folder, folder])
+    # A link that was found in a folder is known by its own name, not by its target's.
+    link = storable(str(Path(path).parent.resolve() / Path(path).name))
+    return sources_where(connection, "path IN (?, ?) OR substr(path, 1, length(?)) = ?", [name, link, folder, folder])
 
 
 def forget_sources(connection: Connection, paths: Iterable[Path | str]) -> Forgotten:

@@ -1,5 +1,6 @@
 """What the archive's commands print and write."""
 
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -74,6 +75,11 @@ def print_games(found: Iterable["archive.Found"], swings: dict[int, float]) -> N
         moves = str(opening) if opening else shortened(str(line), 30)
         rows.append([each.id, x, o, each.row.result or "", line.rules, each.date, event, title, swing, line.ply, moves])
     headings = ["Id", "X", "O", "Result", "Rules", "Date", "Event", "Title", "Swing", "Length", "Moves"]
+    column = headings.index("Rules")
+    if sys.stdout.isatty() and len({row[column] for row in rows}) == 1:
+        say(f"Rules: {rows[0][column]}")  # Said once, they leave a narrow terminal room for the rest.
+        for row in rows:
+            row[column] = ""
     say(table(headings, rows) if rows else "No game matches.")
 
 
