@@ -191,9 +191,10 @@ def test_a_lone_game_between_others_on_another_day_is_no_correction(sqlite_archi
 
 
 def test_games_at_other_times_of_one_day_are_other_games(sqlite_archive):
-    for name, time in (("a.sgf", "10:31"), ("b.sgf", "10:32"), ("c.sgf", "10:31")):
-        Path(name).write_text(f"(;GM[4]SZ[3]PB[Ann]PW[Bob]DT[2024-04-25 {time}];B[bb])")
-        sqlite_archive.add(name)
+    for name, time in (("a.csv", "09:31"), ("b.csv", "09:32")):
+        sqlite_archive.add(write(name, [["Ann", "Bob", f"2024-04-25 {time}", "", "b2"]]))
+    Path("c.sgf").write_text("(;GM[4]SZ[3]PB[Ann]PW[Bob]DT[2024-04-25 9:31:00];B[bb])")
+    sqlite_archive.add("c.sgf")
     assert sqlite_archive.count == 2
 
 

@@ -210,7 +210,7 @@ class Connection:
 def _open_sqlite(uri: str) -> sqlite3.Connection:
     connection = sqlite3.connect(uri, _WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
     connection.execute("PRAGMA synchronous = FULL")
-    connection.execute("PRAGMA cache_size = -32000")  # Kilobytes.
+    connection.execute("PRAGMA cache_size = -24000")  # Kilobytes.
     return connection
 
 

@@ -22,7 +22,7 @@ from ttt_studio.formats import GameFile, ReadOptions, Record, stream_records
 from ttt_studio.formats.dates import DateOrder, date_order
 from ttt_studio.storage.files import cause_of
 
-BATCH_MOVES = 1_000_000
+BATCH_MOVES = 750_000
 """So many are held in memory, and stored in one transaction."""
 _SMALL_FILE_BYTES = 1 << 20
 _GAMES_A_TICK = 2_000

@@ -16,7 +16,7 @@ from ttt_studio.archive.connection import Row
 Pairs = dict[int, "Fingerprint"]
 """By the index of a game in the new list, the old game that it is."""
 
-_TIME_OF_DAY = re.compile(r'"date", ?"[^"]*?(\d\d?:\d\d(?::\d\d)?)')
+_TIME_OF_DAY = re.compile(r'"date", ?"[^"]*?(\d\d?):(\d\d)(?::(\d\d))?')
 
 
 class Facts(NamedTuple):
@@ -68,7 +68,7 @@ def fingerprint(row: Row, game: int = 0) -> Fingerprint:
         row[rows.ASSUMED],
         f"{row[rows.FIRST_PLAYER]}\n{row[rows.SECOND_PLAYER]}".rstrip(),
         row[rows.DATE],
-        time[1] if time else "",
+        ":".join(part.zfill(2) for part in time.groups("")) if time else "",
         row[rows.EVENT],
         row[rows.TITLE],
     )
