@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 from tests.export.games import MARKUP, long_game
 from tests.support import AWKWARD, G, random_line, random_study, saved, stored
 from ttt_studio import Selection, Study, export_studies, limits, review
+from ttt_studio.export.markdown import plain
 
 
 def report(studies, **selection):
@@ -31,27 +32,34 @@ def captions(markdown):
 def test_a_game_reads_forwards_with_each_what_if_whole_where_it_branches(annotated):
     study = annotated.set_name("a1 b2 c3 b1", "Edge").fork("a1 b2 c3 b1 a2 a3").fork("b2 a1").set_mark("a1", "b2", "A")
     text = report(study)
-    parts = ["**X wins**", "evaluation.svg", "**1 a1**", "What if **1 b2, 2 a1**", "**2 b2, 3 c3, 4 a3??**", "Oops"]
-    parts += [
-        "What if **4 b1** *Edge*",
-        "The edge holds",
-        "**5 b3**",
-        "after 4 b1: **5 a2, 6 a3**",
-        "7 c2**",
-        "map.svg",
-    ]
+    parts = ["**X wins**", "evaluation.svg", "**1 a1**", "What if 1 b2, 2 a1", "**2 b2, 3 c3, 4 a3??**", "Oops"]
+    parts += ["What if 4 b1 *Edge* (*Ann*: The edge holds), 5 b3", "after 4 b1: 5 a2, 6 a3", "7 c2** X wins", "map.svg"]
     places = [text.index(part) for part in parts]
     assert places == sorted(places)
-    assert captions(text) == ["after 1 a1", "after 4 a3", "a what-if, after 5 b3 · Edge", "after 7 c2"]
+    assert captions(text) == [
+        "after 1 a1",
+        "after 4 a3 · O allowed a fork",
+        "a what-if, after 5 b3 · Edge",
+        "after 7 c2",
+    ]
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_report_holds_every_move_and_comment_of_its_study_once(seed):
     study = random_study(random.Random(seed), 80)
-    page = rendered(report(study, authors=None, values=False))
-    runs = [each.text for each in page.iter("strong") if re.match(r"\d+ ", each.text)]
-    assert sorted(", ".join(runs).split(", ")) == sorted(node.label for node in study if node.line.ply)
-    assert len(list(page.iter("blockquote"))) == sum(len(node.comments) for node in study)
+    for number, node in enumerate(list(study)):
+        study = study.comment(node.line, f"<note {number}>" + "\nmore" * (number % 2), "Cy")
+    page = rendered(report(study, authors=["Cy"], values=False))
+    text = re.sub(r"Diagram \d+: .*|Or, after [^:]*:", "", "".join(page.itertext()))
+    labels = re.findall(r"\b\d+ (?:[a-z]\d+|pass)\b", text)
+    assert sorted(labels) == sorted(node.line.label for node in study if node.line.ply)
+    assert sorted(map(int, re.findall(r"<note (\d+)>", text))) == list(range(len(list(study))))
+
+
+def test_the_diagram_of_a_mistake_names_it_and_shows_the_better_move():
+    text = report(Study.new(moves="a1 b1 b2 c3 a3 c1 a2"))
+    assert captions(text)[0] == "after 2 b1 · O allowed a forced win · A was better"
+    assert "A" in ElementTree.parse("my report-1.svg").getroot().itertext()
 
 
 def test_a_reviewed_game_has_a_sentence_only_where_there_is_something_to_say(cli):
@@ -66,9 +74,13 @@ def test_an_excerpt_is_not_summed_up_as_the_game():
     assert ("3 of the game's 7 moves" in text, "**X wins**" in text, "Accuracy" in text) == (True, True, False)
 
 
-def test_a_long_games_report_is_small():
-    rendered(report(long_game()))
+def test_a_long_games_report_is_small_and_has_the_whole_map_at_a_pages_width():
+    study = long_game()
+    rendered(report(study))
     assert sum(each.stat().st_size for each in Path().iterdir()) < 1_000_000
+    drawn = ElementTree.parse("my report-map.svg").getroot()
+    assert float(drawn.get("width")) <= 900
+    assert {node.line.name for node in study if not node.children} <= set(drawn.itertext())
 
 
 def test_diagrams_past_the_limit_are_left_out_with_a_word(monkeypatch, annotated):
@@ -95,10 +107,23 @@ def test_a_tournament_has_tables_openings_ten_games_and_links_to_all():
     swings = [review(game.played).swing for game in games]
     chosen = [swings[int(number) - 1] for number in re.findall(r"### Game (\d+)", text)]
     assert chosen == sorted(swings, reverse=True)[:10]
+    assert text.startswith(f"# Club night\n\n**{plain(standings[1][1])}** is first with {standings[1][-1]} out of 40")
     links = {link.get("href") for link in page.iter("a")}
     assert links == {f"my%20report-games.html#game-{number}" for number in range(1, 61)}
     assert (Path("my report-games.html").exists(), Path("my report-openings.svg").exists()) == (True, True)
     assert len(text.splitlines()) < 600
+
+
+def test_a_mistake_is_annotated_once_however_the_board_is_turned():
+    start = Study.new().start
+    same = [Study.new(moves=moves) for moves in ("a1 b1", "a1 a2", "c3 b3", "c1 b1") * 3]
+    others = [Study.of(start.extend(f"a1 b2 c3 {move}")) for move in ("a3", "b1")]
+    assert re.findall(r"### Game (\d+)", report(same + others))[:3] == ["1", "13", "14"]
+
+
+def test_a_large_field_has_its_leaders_in_front_and_everyone_at_the_end():
+    games = [Study.new(moves=G).set_details(x=f"Winner {n}", o=f"Loser {n}") for n in range(15)]
+    assert [len(list(each.iter("tr"))) - 1 for each in rendered(report(games)).iter("table")] == [20, 20, 30, 30]
 
 
 def test_chapters_are_all_given_in_order():

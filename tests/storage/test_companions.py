@@ -179,3 +179,32 @@ def test_a_list_that_outgrows_its_assumed_board_takes_its_notes_along():
     path.write_text("a1 b2 h8 n14")
     (study,) = StudyFile.open(path).games.values()
     assert (study.rules.width, study.played.ply, study["a1"].marks[0].cells) == (15, 4, (study.rules.cell("c3"),))
+
+
+def test_an_assumption_yields_to_stricter_rules_that_the_original_now_hints_at():
+    path = Path("g.psq")
+    path.write_text("Piskvorky 15x15, 11:11, 0\n8,8,0\n8,9,0\nann.zip\nbob.zip\n-1\n1,Caro\n")
+    Path("g.psq.study.sgf").write_text("(;FF[4]GM[4]SZ[15]TTA[15x15k5,caro]TTV[1]GN[ann v bob];B[hh]C[mine];W[hi])")
+    for _ in range(2):
+        (study,) = StudyFile.open(path).games.values()
+        assert (str(study.rules), comments(study)[-1][2]) == ("15x15k5,exact,caro", "mine")
+        assert "title" not in study.details
+        note(path, "")
+
+
+def test_rules_that_the_user_chose_for_a_companion_stay():
+    ORIGINAL.write_text("(;GM[5]SZ[15];B[hh])")
+    note(ORIGINAL, "h8", rules=Rules.parse("renju"))
+    forget_base()
+    assert str(stored(ORIGINAL).rules) == "15x15k5,renju"
+
+
+@pytest.mark.parametrize(("at", "games"), [("a1", 1), ("a1 a3 b1 b3 c2 c3", 1), ("a1 a3 b1 b3 c2 c3 a2", 2)])
+def test_a_game_stays_under_its_former_rules_too_only_if_its_notes_need_them(at, games):
+    ORIGINAL.write_text("(;GM[5]SZ[4]RU[4x4k4];B[ad];W[ab];B[bd];W[bb];B[cc];W[cb];B[ac])")
+    note(ORIGINAL, at)
+    for name in ("Ann", "Anne", "Annie"):
+        ORIGINAL.write_text(f"(;GM[5]SZ[4]RU[4x4k3]PB[{name}];B[ad];W[ab];B[bd];W[bb];B[cc];W[cb])")
+        studies = list(note(ORIGINAL, game=1, change=lambda study: study.fork("d4")).games.values())
+        assert [study.rules.k for study in studies] == [3, 4][:games]
+        assert (at, "Me", "mine") in comments(studies[-1])

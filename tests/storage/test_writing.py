@@ -85,6 +85,32 @@ def test_a_page_is_replaced_until_someone_edits_it(name):
         check_export(name)
 
 
+FIRST_RELEASE = {
+    "r.html": '<!doctype html>\n<meta content="script-src sha256-tL/eYhY1yOSfJmrnUK/A/YSvHCiTivwUU9q/+VW9Lvs=">\n'
+    "<script></script>\n</body>\n</html>",
+    "r.md": "# Match report\n\n3x3k3\n\nNo move changed the value.\n\n## The game\n\n**1 a1**\n\n"
+    "## The branch graph\n\n![The branch graph](r-graph.svg)\n",
+}
+
+
+@pytest.mark.parametrize("name", FIRST_RELEASE)
+def test_what_the_first_release_wrote_is_replaced_unless_someone_added_to_it(name):
+    text = FIRST_RELEASE[name]
+    for edited in (f"My preface\n{text}", f"{text}\nMy last word\n"):
+        with pytest.raises(SaveError):
+            check_export(written(name, edited))
+    written("r-1.svg", '<svg xmlns="http://www.w3.org/2000/svg" class="board" role="img"><title>The board at the start')
+    export_studies(Study.new(moves=G), written(name, text))
+    assert (Path(name).read_text() == text, Path("r-1_2.svg").exists()) == (False, False)
+
+
+def test_a_study_cannot_hide_part_of_a_file_by_taking_its_companions_name(cli):
+    path = saved("h.sgf", Study.new(moves=G))
+    copy = written("copy.sgf", path.read_text())
+    assert "h.sgf" in cli("export", copy, "--depth", 1, "-o", "h.study.sgf", status=1).err
+    assert stored(path).played.ply == 7
+
+
 def test_a_picture_is_replaced():
     export_studies(Study.new(moves=G), written("g.dot", "digraph { a -> b }"))
     assert "a -> b }" not in Path("g.dot").read_text()

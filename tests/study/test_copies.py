@@ -40,6 +40,21 @@ def test_unsigned_answers_take_their_files_names_and_the_question_stays_one(cli,
     ]
 
 
+@pytest.mark.parametrize("names", [("ann", "bob"), ("ann", "bob", "cy")])
+def test_an_answer_that_everyone_gives_is_everyones(cli, handout, names):
+    cli("merge", *(answer(cli, f"{name}.sgf", "--at", "a1", "--comment", "b2") for name in names), "-o", "class.sgf")
+    assert sorted(comments(stored("class.sgf"))) == sorted([QUESTION, *(("a1", name, "b2") for name in names)])
+
+
+def test_chapters_from_another_program_are_known_by_their_titles(cli):
+    for name, move in (("ann", "bb"), ("bob", "aa"), ("cy", "bb")):
+        own = "(;GM[4]SZ[3]GN[Mine]C[A puzzle])" if name == "cy" else ""
+        Path(f"{name}.sgf").write_text(f"(;GM[4]SZ[3]GN[One];B[{move}]C[Here])(;GM[4]SZ[3]GN[Two]C[Who wins?]){own}")
+    cli("merge", "ann.sgf", "bob.sgf", "cy.sgf", "-o", "class.sgf")
+    authors = [[author for _, author, _ in comments(study)] for study in StudyFile.open("class.sgf").games.values()]
+    assert authors == [["ann", "cy", "bob"], ["anonymous"], ["cy"]]
+
+
 def test_a_late_answer_is_added_once(cli, handout):
     copies = [answer(cli, f"{name}.sgf", "--comment", "Centre") for name in ("ann", "bob", "cy")]
     cli("merge", "handout.sgf", *copies[:2], "-o", "class.sgf")

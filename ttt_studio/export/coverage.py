@@ -91,10 +91,10 @@ class Coverage:
             return ""
         return evaluation_graph(points_of(self.job.findings.curve(self.study.played)), rules=self.study.rules)
 
-    def map_svg(self, fold: bool = False, address: Callable[[Line], str] = str) -> str:
+    def map_svg(self, fold: bool = False, wrap: int | None = None, address: Callable[[Line], str] = str) -> str:
         selection = self.job.selection
         verdict = self.job.findings.verdict if selection.values else None
-        return map_svg(self.study, verdict=verdict, merge=selection.merge, fold=fold, address=address)
+        return map_svg(self.study, verdict=verdict, merge=selection.merge, fold=fold, wrap=wrap, address=address)
 
 
 def coverages(job: Job) -> list[Coverage]:

@@ -8,17 +8,18 @@ from urllib.parse import quote
 
 from ttt_studio.storage import Destination
 from ttt_studio.study import Note
-from ttt_studio.study.notes import ANONYMOUS
+from ttt_studio.study.notes import ANALYSIS, ANONYMOUS
 from ttt_studio.text import one_line, printable
 
 # Besides markup: what would make a list or a heading of a line, and what would make a link of a word.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~#$@]|^[-+=]|:(?=\S)|(?<=www)\.")
+_LONGEST_ASIDE = 200
 
 
 def plain(text: str) -> str:
     """Returns users' text as Markdown that shows just that text."""
     escaped = _SPECIAL.sub(lambda match: "\\" + match[0], one_line(text).strip())
-    escaped = re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
+    escaped = re.sub(r"^(\d+)([.)])(?!\S)", r"\1\\\2", escaped)
     if not text.isascii() and any(bidirectional(letter) in ("R", "AL") for letter in text):
         return f"&#x2068;{escaped}&#x2069;"  # It runs in its own direction, and reorders nothing around it.
     return escaped
@@ -31,6 +32,18 @@ def quotation(note: Note) -> str:
     if note.author == ANONYMOUS:
         return f"> {body}"
     return f"> **{plain(note.author)}** — {body}"
+
+
+def is_short(note: Note) -> bool:
+    """Returns whether a comment can stand within a sentence."""
+    return len(note.text) <= _LONGEST_ASIDE and "\n" not in note.text.strip()
+
+
+def aside(note: Note) -> str:
+    """Returns a short comment in brackets, after its author's name if a person signed it."""
+    if note.author in (ANONYMOUS, ANALYSIS):
+        return f"({plain(note.text)})"
+    return f"(*{plain(note.author)}*: {plain(note.text)})"
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -223,10 +223,11 @@ class StudyFile:
     def refresh(self) -> None:
         """Take in what others saved, here or in the original. Raises `SaveError` if the file has been spoilt."""
         with self._saving:
-            if stamp_of(self.path) != self._stamp:
-                self._take_in_file()
+            # The original goes first, since another writer of the companion may already have followed this version.
             if self._original and stamp_of(self._original.path) != self._original_stamp:
                 self._take_in_original(self._original)
+            if stamp_of(self.path) != self._stamp:
+                self._take_in_file()
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -244,7 +245,10 @@ class StudyFile:
         try:
             data = read_bytes(self.path)
             if data != self._stored_bytes:
-                self._take_in(*self._parsed(data))
+                theirs, base = self._parsed(data)
+                with self._editing:
+                    self.games = merge_games(self._stored, self.games, theirs)
+                    self._stored, self._base = theirs, base
                 self._stored_bytes, self._writer = data, SgfWriter()
         except StudioError as error:
             self._is_lost, self._stamp = True, None
@@ -268,16 +272,17 @@ class StudyFile:
     def _take_in_original(self, old: Original) -> None:
         self._original_stamp = stamp_of(old.path)
         try:
-            self._original = Original.read(old.path, old.options)
+            original = self._original = Original.read(old.path, old.options)
         except StudioError:
             self._is_lost |= not self._stored_bytes  # With no companion yet, the games are nowhere else.
             return
-        self._take_in(*self._original.followed(self._stored, self._base, self.path))
-
-    def _take_in(self, theirs: Games, base: Base | None) -> None:
+        stored, base = original.followed(self._stored, self._base, self.path)
         with self._editing:
-            self.games = merge_games(self._stored, self.games, theirs)
-            self._stored, self._base = theirs, base
+            if self.games is self._stored and not self._stored_bytes:
+                self.games = stored
+            else:  # A companion is saved after each version, since small changes are the easier to follow.
+                self.games, _ = original.followed(self.games, self._base, self.path)
+            self._stored, self._base = stored, base
 
     def _write(self) -> None:
         games = self.games

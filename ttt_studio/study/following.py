@@ -95,12 +95,18 @@ def _shared_notes(node: Node, copy: Study) -> Node:
 
 def _as_first_read(copy: Study, original: Study) -> Study:
     """The copy's record, with the details that nobody has reworded and that the original states anew."""
-    details = [
-        note for note in copy.root.notes if note.kind in DETAILS and not note.earlier and original.root.note(note.kind)
-    ]
+    details = [note for note in copy.root.notes if _is_stated_anew(note, original)]
     # The played line is no part of this tree, so a line that the original has dropped stays as a what-if.
     played = copy.played if key_of_record(copy) == copy.key else copy.start
     return Study(Node(copy.start, (), tuple(details)), played, copy.assumed, copy.key)
+
+
+def _is_stated_anew(note: Note, original: Study) -> bool:
+    if note.kind not in DETAILS or note.earlier:
+        return False
+    # The first release made a title of the players' names where it could not tell who had X.
+    x, o = original.root.text("x"), original.root.text("o")
+    return bool(original.root.note(note.kind)) or (note.kind == "title" and note.text in (f"{x} v {o}", f"{o} v {x}"))
 
 
 def _replayed(study: Study, model: Study) -> Study:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from ttt_studio import limits
 from ttt_studio.game import Line
 from ttt_studio.study.collection import Games
-from ttt_studio.study.merge import is_same, merge
+from ttt_studio.study.merge import is_same, join, merge
 from ttt_studio.study.node import Node
 from ttt_studio.study.study import Study
 
@@ -66,11 +66,23 @@ class Placement(NamedTuple):
         if self.after is None:
             is_untouched = all(is_same(study, placed[key]) for key, study in present.items())
             return dict(others) if present and others and is_untouched else None
-        block = placed | present if self.before is None else present
+        block = present
+        if self.before is None:
+            block = {key: _restored(study, present.get(key)) for key, study in placed.items()}
         if not block:
             return None
         others[self.after : self.after] = block.items()
         return dict(others)
+
+
+def _restored(deleted: Study, present: Study | None) -> Study:
+    """A deleted game returns when another writer changes it, but without our lines and notes. This adds them."""
+    if present is None:
+        return deleted
+    if present.start != deleted.start:
+        return present
+    stated = present.details
+    return join(present, deleted.annotate(deleted.start, drop=lambda note: note.kind in stated))
 
 
 class Step(Protocol):
