@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from ttt_studio.analysis import Review
-from ttt_studio.export.evaluation_graph import evaluation_graph, points_of
+from ttt_studio.export.evaluation_graph import evaluation_graph
 from ttt_studio.export.job import Job
 from ttt_studio.export.map_svg import map_svg
 from ttt_studio.game import Line
@@ -89,7 +89,7 @@ class Coverage:
         """Returns the graph of who was better, or nothing if there would be little on it."""
         if not self.job.selection.values or not self.is_evaluated:
             return ""
-        return evaluation_graph(points_of(self.job.findings.curve(self.study.played)), rules=self.study.rules)
+        return evaluation_graph(self.job.findings.curve(self.study.played))
 
     def map_svg(self, fold: bool = False, wrap: int | None = None, address: Callable[[Line], str] = str) -> str:
         selection = self.job.selection
