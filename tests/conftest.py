@@ -117,7 +117,8 @@ def needed(found, reason):
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Postgres(needed(Postgres.programs(), "PostgreSQL's server programs are not installed")) as server:
+    programs = needed(Postgres.programs(), "PostgreSQL's server programs are not installed")
+    with Postgres(programs, in_memory=True) as server:
         yield server
 
 

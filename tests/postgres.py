@@ -8,15 +8,21 @@ import tempfile
 from pathlib import Path
 
 
+def _memory_folder():
+    """Making and removing dozens of databases on disk takes longer than their tests do."""
+    has_room = Path("/dev/shm").is_dir() and shutil.disk_usage("/dev/shm").free > 2 * 10**9
+    return "/dev/shm" if has_room else None
+
+
 class Postgres:
     @staticmethod
     def programs():
         found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
         return found and Path(found).resolve().parent
 
-    def __init__(self, programs):
+    def __init__(self, programs, in_memory=False):
         self._programs = programs
-        self._folder = tempfile.mkdtemp(prefix="ttt-pg-")
+        self._folder = tempfile.mkdtemp(prefix="ttt-pg-", dir=_memory_folder() if in_memory else None)
         self._user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
 
     def __enter__(self):
