@@ -15,6 +15,8 @@ from ttt_studio.settings import Settings
 from ttt_studio.storage import places
 from ttt_studio.storage.files import make_folder, write_atomically
 from ttt_studio.storage.knowledge import shared_findings
+from ttt_studio.study.map import Plan
+from ttt_studio.study.map_layout import MapStyle
 from ttt_studio.workbench.advice import advised
 from ttt_studio.workbench.archive_client import ArchiveClient
 from ttt_studio.workbench.dialogs import Dialog
@@ -112,6 +114,15 @@ class Workbench:
                 moments += self.analyst.curve(leg)[len(moments) :]
             self._charted = legs, version, moments
         return self._charted[2]
+
+    @property
+    def map_plan(self) -> Plan:
+        """The map as it is laid out now, which ↑ and ↓ walk too."""
+        place = self.place
+        # A study that a mode shows, such as a proof, holds only what that mode means to be seen.
+        shows_review = self.shows_values or place is not self.session.place
+        style = MapStyle(names_take_lanes=self.view.outline != "whole map", shows_review=shows_review)
+        return place.map.plan(place.cursor, place.folds, style)
 
     # Modes
 

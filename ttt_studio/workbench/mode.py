@@ -64,6 +64,10 @@ class Mode:
         """Returns whether the mode has dealt with a move that the user made."""
         return False
 
+    def lengthens_game(self, line: Line) -> bool:
+        """Returns whether a new line is to be the played one, and not a what-if."""
+        return False
+
     def after_move(self) -> None:
         """The user's move has been played."""
 

@@ -3,7 +3,6 @@
 from ttt_studio.errors import IllegalMoveError
 from ttt_studio.game import Line
 from ttt_studio.workbench.bench import Workbench
-from ttt_studio.workbench.modes.recording import Recording
 
 DIGIT_CELLS = 9
 """On a board with no more cells, each has a digit key."""
@@ -22,8 +21,7 @@ def play(bench: Workbench, line: Line) -> None:
 def add_line(bench: Workbench, line: Line) -> None:
     """Goes to `line`, first adding it to the study if it is new."""
     session, place = bench.session, bench.session.place
-    recording = bench.mode(Recording)
-    if recording and recording.lengthens_game(line):
+    if any(mode.lengthens_game(line) for mode in bench.modes):
         session.edit(f"play {line.label}", lambda study: study.set_played(line), line)
         place.go(line)
         return

@@ -12,7 +12,6 @@ from ttt_studio.workbench.dialogs import Choice, Picker, Prompt, holds_words
 from ttt_studio.workbench.mode import Effect
 from ttt_studio.workbench.modes.autoplay import Autoplay
 from ttt_studio.workbench.modes.comparing import Comparing
-from ttt_studio.workbench.views.map_view import map_step
 
 action = Group("Move about", Effect.REVEALS)
 _MOVES_SHOWN = 8
@@ -56,7 +55,7 @@ def _change_line(bench: Workbench, step: int) -> None:
     if bench.view.outline == "lines":
         place.cursor = place.cursor.to_sibling(place.study, step)
         return
-    line = map_step(bench, step)
+    line = bench.map_plan.step(place.line.ply, down=step > 0)
     if line is not None:
         place.go(line)
 
