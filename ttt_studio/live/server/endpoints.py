@@ -108,17 +108,26 @@ def token_hash(request: web.Request) -> str:
 
 
 async def _body(request: web.Request, kind: Any) -> Any:
-    if (request.content_length or 0) > limits.REQUEST_BYTES:
+    length = request.content_length
+    if length and length > limits.REQUEST_BYTES:
         raise _too_large()
     try:
-        async with asyncio.timeout(None if request.content.is_eof() else limits.REQUEST_SECONDS):
-            return msgspec.json.decode(await request.read(), type=kind)
+        # A move nearly always comes whole with its headers, and is then spared the cost of a timer.
+        has_arrived = length and request.content.is_eof()
+        data = request.content.read_nowait() if has_arrived else await _arrival(request)
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError, web.RequestPayloadError) as error:
+        raise RefusalError(400, f"the body is not what this request takes: {error}") from None
+
+
+async def _arrival(request: web.Request) -> bytes:
+    try:
+        async with asyncio.timeout(limits.REQUEST_SECONDS):
+            return await request.read()
     except TimeoutError:
         raise RefusalError(408, f"the body took more than {limits.REQUEST_SECONDS} s to arrive") from None
     except web.HTTPRequestEntityTooLarge:
         raise _too_large() from None
-    except (msgspec.DecodeError, UnicodeError, RecursionError, web.RequestPayloadError) as error:
-        raise RefusalError(400, f"the body is not what this request takes: {error}") from None
 
 
 def _too_large() -> RefusalError:

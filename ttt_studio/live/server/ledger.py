@@ -12,10 +12,10 @@ from typing import NamedTuple
 from msgspec import json
 
 from ttt_studio.archive import Database
-from ttt_studio.archive.served import ServedGame, add_served_games, remove_served_games
+from ttt_studio.archive.served import ServedGame, add_published_notes, add_served_games, remove_served_games
+from ttt_studio.archive.sources import SERVER
 from ttt_studio.live.messages import Game, PublishedNote
 from ttt_studio.live.server.games import COLUMNS, LiveGame
-from ttt_studio.study import Study
 
 CHANNEL = "ttt_studio_events"
 _REMEMBERED_GAMES = 30_000
@@ -37,6 +37,7 @@ class Ledger:
         self._games: OrderedDict[int, LiveGame] = OrderedDict()
         self._changed: dict[int, LiveGame] = {}
         self._unarchived: set[int] = set()
+        self._annotated: set[int] = set()
         self._events: list[StoredEvent] = []
 
     def catch_up(self) -> list[StoredEvent]:
@@ -56,7 +57,7 @@ class Ledger:
         """
         with self.database.transaction():
             events = self.catch_up()
-            self._changed, self._unarchived, self._events = {}, set(), []
+            self._changed, self._unarchived, self._annotated, self._events = {}, set(), set(), []
             yield events
             self._write()
         events += self._events
@@ -84,9 +85,8 @@ class Ledger:
         then = "ON CONFLICT (game, author, line) DO UPDATE SET event = excluded.event"
         row = (game.id, note.author, line_hash, note.id)
         self.database.insert("live_notes (game, author, line, event)", [row], then)
-        self._changed[game.id] = game
         if game.result:
-            self._unarchived.add(game.id)
+            self._annotated.add(game.id)
         self._announce(game.id, note)
 
     def _announce(self, game_id: int, message: Game | PublishedNote) -> None:
@@ -105,22 +105,16 @@ class Ledger:
         database = self.database
         database.insert(f"live_games ({COLUMNS})", (game.row for game in self._changed.values()), _UPDATE)
         database.insert("live_events (id, game, data)", self._events)
-        if self._unarchived:
-            remove_served_games(database, sorted(self._unarchived))
-        finished = [game for game in self._changed.values() if game.result]
-        if finished:
-            self._archive(finished)
+        remove_served_games(database, sorted(self._unarchived))
+        finished = [ServedGame(game.id, game.line, game.details) for game in self._changed.values() if game.result]
+        add_served_games(database, finished)
+        add_published_notes(database, sorted(self._annotated.union(game.id for game in finished)))
         if self._events and database.is_postgres:
             database.run(f"NOTIFY {CHANNEL}")
 
-    def _archive(self, games: list[LiveGame]) -> None:
-        ids = ", ".join(str(game.id) for game in games)
-        query = f"SELECT data FROM live_notes JOIN live_events ON id = event WHERE live_notes.game IN ({ids})"
-        annotated: dict[int, Study] = {}
-        for (data,) in self.database.run(f"{query} ORDER BY id"):
-            note = json.decode(data, type=PublishedNote)
-            game = self._changed[note.game]
-            study = annotated.get(game.id) or Study.of(game.line, **game.details)
-            annotated[game.id] = study.comment(study.start.extend(note.line), note.text, note.author)
-        served = [ServedGame(game.id, game.line, game.details, annotated.get(game.id)) for game in games]
-        add_served_games(self.database, served)
+
+def archive_earlier_notes(database: Database) -> None:
+    """An archive of version 1 took in finished games without their notes. This gives them to those games."""
+    query = "SELECT DISTINCT game FROM live_notes JOIN games ON source = ? AND number = game WHERE sgf = ''"
+    with database.transaction():
+        add_published_notes(database, [game_id for (game_id,) in database.run(query, [SERVER])])

@@ -22,6 +22,7 @@ from ttt_studio.live.server.demo import Demo
 from ttt_studio.live.server.endpoints import Services
 from ttt_studio.live.server.evaluations import GameEvaluator
 from ttt_studio.live.server.guards import LOOPBACK, Guard, Network
+from ttt_studio.live.server.ledger import archive_earlier_notes
 from ttt_studio.live.server.referee import hashed, new_token
 from ttt_studio.live.server.store import ServerStore
 from ttt_studio.storage.files import cause_of
@@ -46,6 +47,7 @@ class ServerOptions:
 
 def run(database: Database, options: ServerOptions, tell: Tell) -> None:
     """Serves until interrupted. `tell` gets what the operator should know. Raises `StudioError` if it cannot listen."""
+    archive_earlier_notes(database)
     if sys.platform == "win32":
         asyncio.run(_serve(database, options, tell))
     else:
