@@ -41,7 +41,7 @@ def test_a_large_board_has_black_and_white_numbered_stones():
 
 def test_only_moves_off_the_played_line_are_what_if_stones():
     tiles = shapes(board_svg(WHAT_IF, played=GAME), "what-if")
-    assert [(tile.get("x"), tile.get("y")) for tile in tiles] == [("0", "1400"), ("1400", "0")]
+    assert [(tile.get("x"), tile.get("y")) for tile in tiles] == [("-6", "1394"), ("1394", "-6")]
     assert shapes(board_svg(GAME.back_to(3), played=GAME), "what-if") == []
 
 

@@ -1,6 +1,17 @@
 import pytest
+from playwright.async_api import expect
 
-from tests.live.server import ORGANISER, Server
+from tests.live.server import ORGANISER, PATIENCE, Server
+from ttt_studio import Line
+from ttt_studio.analysis import Solver
+
+expect.set_options(timeout=1000 * PATIENCE)
+
+
+@pytest.fixture(scope="session")
+def compiled():
+    """A worker yields to every other process, so on a busy machine its own first compile could outlast any wait."""
+    Solver().glance(Line.start("renju").extend("h8"), 0.01)
 
 
 @pytest.fixture

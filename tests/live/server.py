@@ -8,6 +8,8 @@ from http.client import HTTPConnection
 from tests.support import COMMAND
 
 ORGANISER = "the-organisers-token"
+PATIENCE = 120
+"""The seconds that a test waits for anything. Only a failing test should ever wait them out."""
 
 
 class Server:
@@ -48,7 +50,7 @@ class Server:
         assert "Traceback" not in self.log, self.log
 
     def connect(self):
-        return HTTPConnection("127.0.0.1", self.port, timeout=30)
+        return HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
 
     def ask(self, path, body=None, token=None):
         """The status and the JSON of the answer. A body makes it a POST."""

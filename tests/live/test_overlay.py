@@ -4,6 +4,7 @@ import httpx
 import pytest
 from playwright.async_api import expect
 
+from tests.live.server import PATIENCE
 from tests.support import AWKWARD
 from ttt_studio import StudioError, Study
 from ttt_studio.analysis import Findings
@@ -91,7 +92,7 @@ async def test_the_map_can_be_read_at_720p_however_many_lines_part(browser, over
 
 def state_of(overlay, broadcast):
     overlay.show(broadcast)
-    return httpx.get(f"{overlay.url}/state", trust_env=False).text
+    return httpx.get(f"{overlay.url}/state", trust_env=False, timeout=PATIENCE).text
 
 
 def test_hidden_values_are_never_sent(overlay):
@@ -115,7 +116,12 @@ def test_a_guessing_game_gives_no_later_move_away(overlay):
 def test_other_sites_cannot_read_it(overlay, header):
     stranger = {"Host": "elsewhere.example", "Origin": "http://elsewhere.example"}[header]
     for path in ("state", "socket"):
-        assert httpx.get(f"{overlay.url}/{path}", headers={header: stranger}, trust_env=False).status_code == 403
+        assert (
+            httpx.get(
+                f"{overlay.url}/{path}", headers={header: stranger}, trust_env=False, timeout=PATIENCE
+            ).status_code
+            == 403
+        )
 
 
 def test_a_busy_port_is_explained(overlay):

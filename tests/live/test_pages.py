@@ -8,7 +8,6 @@ from tests.live.server import ORGANISER
 from tests.support import AWKWARD
 
 PHONE = {"width": 375, "height": 667}
-expect.set_options(timeout=20_000)
 
 
 def stones(page, side):
@@ -86,6 +85,20 @@ async def test_a_seat_is_played_by_keyboard_and_its_errors_go_when_they_no_longe
     await expect(problem).to_contain_text("Ask the organiser for a new one")
 
 
+async def test_a_finger_is_told_to_tap_again_on_a_large_board(browser, local):
+    seats = local.new_game(rules="renju")
+    async with await browser.context.browser.new_context(viewport=PHONE, has_touch=True) as phone:
+        page = await phone.new_page()
+        await page.goto(local.page(seats, "x"))
+        await expect(page.locator("#connection")).to_have_text("live")
+        await expect(page.locator("#facts")).to_have_text("· 15×15, 5 in a row, renju · X is black")
+        await page.tap("[data-cell=h8] .target")
+        await expect(page.locator("#turn")).to_have_text("Tap h8 again to play there")
+        assert local.game(seats)["moves"] == []
+        await page.tap("[data-cell=h8] .target")
+        await expect(page.locator("#turn")).to_have_text("O to move")
+
+
 async def test_a_seat_explains_a_renju_foul(browser, local):
     seats = local.new_game(rules="renju")
     local.correct(seats, "f8 a1 g8 a3 h10 a5 h9 a7")
@@ -119,9 +132,9 @@ async def test_spectators_can_turn_the_evaluation_on_and_a_player_cannot_until_t
     await expect(score).to_have_text("X wins")
 
 
-async def test_a_large_board_gets_estimates(browser, local):
+async def test_a_large_board_gets_estimates(compiled, browser, local):
     seats = local.new_game(rules="renju")
     local.play(seats, "h8 h9")
     await browser.goto(local.page(seats))
     await browser.check("#evaluate")
-    await expect(browser.locator(".evaluation-bar .score")).to_have_text(re.compile(r"[XO] ≈ \d+%"), timeout=120_000)
+    await expect(browser.locator(".evaluation-bar .score")).to_have_text(re.compile(r"[XO] ≈ \d+%"))

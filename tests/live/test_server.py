@@ -15,7 +15,7 @@ import openapi_spec_validator
 import pytest
 
 from tests.live.proxies import documented_location, nginx, pgbouncer
-from tests.live.server import ORGANISER, Server
+from tests.live.server import ORGANISER, PATIENCE, Server
 from tests.support import PROJECT, G, comments, stored
 from ttt_studio.archive import Database
 from ttt_studio.live.client import Client, ServerError
@@ -193,13 +193,23 @@ def test_malformed_and_oversized_requests_get_clear_refusals(server):
     assert server.game(server.new_game(x="a\0'); --"))["x"] == "a\ufffd'); --"
 
 
-def test_a_flood_is_refused_and_honest_play_goes_on(local):
-    seats, statuses = local.new_game(), set()
-    for _ in range(3000):
-        if 429 in (statuses := statuses | {local.ask("/api/games", {}, "guess")[0]}):
-            break
-    assert statuses == {403, 429}
-    assert local.move(seats, "x", "b2")[0] == 200
+def flood(port, source="127.0.0.1"):
+    """The statuses of careless requests, each under another forwarded address. They go at once, to be fast enough."""
+    request = "GET /nowhere HTTP/1.1\r\nHost: x\r\n{}\r\n"
+    lies = (f"X-Forwarded-For: 127.0.{number % 200 + 1}.9\r\n" for number in range(900))
+    with socket.create_connection(("127.0.0.1", port), PATIENCE, (source, 0)) as raw, raw.makefile("rb") as answers:
+        raw.sendall("".join(map(request.format, lies)).encode())
+        statuses = []
+        while len(statuses) < 900 and 429 not in statuses:
+            statuses += map(int, re.findall(rb"HTTP/1.1 (\d+)", answers.readline() or pytest.fail("no 429 came")))
+    return set(statuses)
+
+
+def test_a_flood_is_refused_and_honest_play_goes_on():
+    with Server("games.db", "--trusted-proxy", "none") as server:
+        seats = server.new_game()
+        assert flood(server.port) == {404, 429}
+        assert server.move(seats, "x", "b2")[0] == 200
 
 
 def test_too_many_connections_are_told_so():
@@ -261,7 +271,7 @@ def test_the_documented_bot_plays_a_game(local):
     seats = local.new_game()
     links = [f"{local.url}/games/{seats['id']}/{side}#{token}" for side, token in seats["tokens"].items()]
     bots = [subprocess.Popen([sys.executable, "bot.py", link]) for link in links]
-    assert ([bot.wait(60) for bot in bots], local.game(seats)["result"]) == ([0, 0], "draw")
+    assert ([bot.wait() for bot in bots], local.game(seats)["result"]) == ([0, 0], "draw")
 
 
 def test_the_demo_plays_tournaments():
@@ -293,6 +303,13 @@ def test_published_notes_go_into_the_archive_with_their_game(server, db, cli):
     server.publish(seats, "a1", "A corner.", "Di")
     assert archived_comments() == [("a1", "Di", "A corner."), ("a1 b1", "Cy", "It loses.")]
     assert cli("explore", "--db", db, "--json").json["games"] == 1
+
+    with Database(db) as database, database.transaction():
+        assert database.run("SELECT id FROM games") == [(1,)]
+        database.run("UPDATE games SET sgf = ''")  # As an archive of version 1 has it.
+    assert archived_comments() == []
+    server.restart(db)
+    assert len(archived_comments()) == 2
 
 
 def test_each_event_has_its_own_table_from_the_server_and_from_its_archive(local, cli):
@@ -330,10 +347,10 @@ def test_a_seat_gets_the_evaluation_only_once_its_game_is_over(local):
     assert local.ask(path) == (403, {"error": "the organiser has turned evaluation off"})
 
 
-def refusal_from(address, port, **headers):
+def refusal_from(address, port):
     """The status of one careless request, sent from this loopback address."""
     connection = HTTPConnection("127.0.0.1", port, source_address=(address, 0))
-    connection.request("GET", "/nowhere", headers={name.replace("_", "-"): value for name, value in headers.items()})
+    connection.request("GET", "/nowhere")
     with connection.getresponse() as response:
         return response.status
 
@@ -342,8 +359,7 @@ def refusal_from(address, port, **headers):
 def test_behind_nginx_each_client_has_its_own_limit_and_cannot_borrow_another():
     with Server("games.db", "--trusted-proxy", "127.0.0.1") as server, nginx(documented_location(server)) as port:
         for target, flooder in ((port, "127.0.0.2"), (server.port, "127.0.0.3")):
-            lies = (f"127.0.{number % 200 + 1}.9" for number in range(5000))
-            assert any(refusal_from(flooder, target, X_Forwarded_For=lie) == 429 for lie in lies)
+            assert flood(target, flooder) == {404, 429}
             assert [refusal_from("127.0.0.4", port) for _ in range(20)] == [404] * 20
 
 

@@ -48,12 +48,11 @@ async def test_a_silent_drop_is_shown_within_30_seconds_and_then_caught_up(brows
         await expect(browser.locator("#connection")).to_have_text("live")
         wire.is_cut = True
         local.play(seats, "a1 b2")
-        await browser.clock.fast_forward(15_000)
-        await expect(browser.locator("#connection")).to_have_text("reconnecting", timeout=5000)
+        await browser.clock.pause_at(await browser.evaluate("Date.now()") / 1000 + 30)
+        await expect(browser.locator("#connection")).to_have_text("reconnecting")
         wire.is_cut = False
-        while await browser.inner_text("#connection") != "live":
-            await browser.clock.fast_forward(2000)
-            await asyncio.sleep(0.2)
+        await browser.clock.resume()
+        await expect(browser.locator("#connection")).to_have_text("live")
         await expect(stones(browser, "o")).to_have_count(1)
 
 
@@ -132,8 +131,9 @@ async def test_events_arrive_through_nginx_with_its_default_settings(browser, lo
         await browser.click(".tile")
         await expect(browser.locator("#turn")).to_have_text("X to move")
         await expect(browser.locator("#connection")).to_have_text("live")
+        await browser.route("**/api/games*", lambda route: route.abort())  # So the move can only come as an event.
         local.play(seats, "b2")
-        await expect(stones(browser, "x")).to_have_count(1, timeout=4000)
+        await expect(stones(browser, "x")).to_have_count(1)
 
 
 async def test_pages_work_on_postgres_in_sql_ascii_behind_pgbouncer(browser, postgres):

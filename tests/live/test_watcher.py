@@ -7,7 +7,7 @@ from queue import Empty, SimpleQueue
 
 import pytest
 
-from tests.live.server import Server
+from tests.live.server import PATIENCE, Server
 from tests.support import comments, saved, stored
 from ttt_studio import ReadOptions, StudioError
 from ttt_studio.analysis import Analyst, Findings, SearchSettings
@@ -38,11 +38,15 @@ class Commentator:
     def wall(self):
         return [f"{pairing(study)}: {study.played}" for study in self.watcher.ranked(self.games)]
 
+    @property
+    def scores(self):
+        return [game.assessment.score for game in self.watcher.games.values()]
+
     def edit(self, study):
         self.games = self.games | {study.key: study}
 
-    def until(self, holds, seconds=20):
-        deadline = time.monotonic() + seconds
+    def until(self, holds):
+        deadline = time.monotonic() + PATIENCE
         while not holds():
             assert time.monotonic() < deadline, (self.wall, self.alerts, self.watcher.status)
             try:
@@ -55,8 +59,8 @@ class Commentator:
     def until_shown(self, game):
         self.until(lambda: game in self.wall)
 
-    def until_alerted(self, words, seconds=20):
-        self.until(lambda: any(words in alert for alert in self.alerts), seconds)
+    def until_alerted(self, words):
+        self.until(lambda: any(words in alert for alert in self.alerts))
 
 
 @contextmanager
@@ -97,8 +101,7 @@ def test_a_what_if_keeps_its_notes_when_it_is_played_taken_back_and_played_again
         me.edit(me.study.comment("a1 b2 c3 a3", "risky"))
         set_moves("a1 b2 c3 a3")
         me.until_alerted("Ann v Bob: a3 ")
-        game = me.watcher.games[me.study.key]
-        assert (game.unseen, game.score, game.is_proven) == (1, 1, True)
+        assert (me.watcher.games[me.study.key].unseen, str(me.scores[0])) == (1, "X wins")
         set_moves("a1 b2 c3")
         me.until_alerted("corrected, and now at 3 c3")
         assert me.study["a1 b2 c3 a3"].label == "4 a3 (withdrawn)"
@@ -110,16 +113,16 @@ def test_a_what_if_keeps_its_notes_when_it_is_played_taken_back_and_played_again
     assert comments(later.study) == [("a1 b2 c3 a3", "commentator", "risky")]
 
 
-def test_large_boards_get_scores_and_alerts_for_blunders_and_forced_wins():
+def test_large_boards_get_scores_and_alerts_for_blunders_and_forced_wins(compiled):
     def play(moves):
         write_table("Ann,Bob,gomoku,h8", f"Cy,Di,gomoku,{moves}", header="x,o,rules,moves")
 
     play("h8 h9 i9")
     with watching(from_files("live.csv"), seconds=1) as me:
-        me.until(lambda: me.wall and all(game.score is not None for game in me.watcher.games.values()), 120)
-        assert not any(game.is_proven for game in me.watcher.games.values())
+        me.until(lambda: me.wall and all(me.scores))
+        assert not any(score.is_proven for score in me.scores)
         play("h8 h9 i9 a1 i8 a3 j8 a15")
-        me.until(lambda: any(game.is_proven and game.score == 1 for game in me.watcher.games.values()))
+        me.until(lambda: "X wins" in map(str, me.scores))
         me.until_alerted("a15")
         assert all(text.startswith("Cy v Di") for text in (me.wall[0], *me.alerts))
         assert len(me.alerts) == len(set(me.alerts))

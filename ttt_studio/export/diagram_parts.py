@@ -57,9 +57,9 @@ def draw(part: Part, frame: Frame, points: Sequence[Point]) -> str:
 def _on_crossing(part: Part, x: int, y: int) -> str:
     match part.kind:
         case "what-if":
-            return _tile("what-if", x, y, 100, fill=palette.WHAT_IF_TILE)
+            return _tile("what-if", x, y, 112, fill=palette.WHAT_IF_TILE)  # It shows past the last move's ring.
         case "last" | "won":
-            return element("circle", part.kind, cx=x, cy=y, r=54, fill=palette.STONE_RING)
+            return element("circle", part.kind, cx=x, cy=y, r=53, fill=palette.STONE_RING)
         case "number":
             size = 54 if len(part.text) < 3 else 40
             return centred_text(part.text, "number", x, y, size, palette.STONES[other(part.side)], font_weight=600)

@@ -21,10 +21,6 @@ _DARK_WOOD = "#c9a662"
 _GLYPH_COLOURS = {"??": palette.LOSS, "?": "#c2570c", "?!": "#7a6000"}
 
 
-def points_of(curve: Sequence[Moment]) -> Sequence[Moment]:
-    return curve
-
-
 def score_words(score: Score | None) -> str:
     """Returns such as `X ≈ 64%`, `O wins` or `Draw`, and an ellipsis while there is no score."""
     if score is None:
@@ -53,7 +49,7 @@ def evaluation_bar(score: Score | None, rules: Rules) -> str:
     return picture(f"evaluation-bar {_look(rules)}", "Who is better", content, box, 1)
 
 
-def evaluation_graph(curve: Sequence[Moment], current: int | None = None, rules: Rules | None = None) -> str:
+def evaluation_graph(curve: Sequence[Moment], current: int | None = None) -> str:
     """Returns the graph of a line, given its start and each move, as `Findings.curve` has them.
 
     It rises for X and falls for O, and is left pale where there is no score. `current` is the ply to point at. In a

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from ttt_studio.analysis import Analysis, Findings, Verdict
-from ttt_studio.analysis.verdicts import UNKNOWN
+from ttt_studio.analysis import Analysis, Findings, Score
 from ttt_studio.game import Line
 
 _ALERTING_GRADES = ("blunder", "mistake")
@@ -15,18 +14,15 @@ _FORCED_WIN_SHARPNESS = 0.7
 class Assessment(NamedTuple):
     sharpness: float
     """From 0 to 1: how easily the side to move can go wrong."""
-    score: float | None
-    """X's expected score."""
-    verdict: Verdict
+    score: Score | None
 
 
 def assess(line: Line, findings: Findings, is_over: bool = False) -> Assessment:
     """`is_over` spares the work for a game that was resigned or forfeited, of which a server may have thousands."""
     if is_over and not line.result:
-        return Assessment(0, None, UNKNOWN)
+        return Assessment(0, None)
     analysis = findings.analysis(line)
-    score = analysis.score
-    return Assessment(_sharpness(analysis), score.of("x") if score else None, analysis.verdict)
+    return Assessment(_sharpness(analysis), analysis.score)
 
 
 def latest_error(line: Line, after_ply: int, findings: Findings) -> Line | None:

@@ -25,14 +25,12 @@ class Broadcast(NamedTuple):
     """What the cursor is in: the game, or a proof."""
     line: Line
     """The cursor's position."""
-    end: Line | None = None
     rows: Rows | None = None
     """The cells as they lie on the workbench's screen."""
     shows_numbers: bool = True
     shows_values: bool = True
     hides_future: bool = False
     """While guessing or sparring, nothing may give later moves away."""
-    verdict: str = ""
     analysis: Analysis | None = None
     """Of the cursor's position."""
     curve: Sequence[Moment] = ()
@@ -125,7 +123,7 @@ def _comment(on_air: Broadcast) -> State:
     verdict = on_air.analysis.verdict if on_air.analysis and _shows_values(on_air) else UNKNOWN
     return {
         "move": on_air.line.label,
-        "verdict": str(verdict) if verdict.result else on_air.verdict,
+        "verdict": str(verdict) if verdict.result else "",
         "comments": comments,
     }
 

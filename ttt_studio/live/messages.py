@@ -111,8 +111,7 @@ class Game(Struct, tag="game"):
     @property
     def details(self) -> dict[str, str]:
         """As a study holds them."""
-        result = spelled_result(self.result, self.reason)
-        return {"x": self.x, "o": self.o, "event": self.event, "date": self.date, "result": result}
+        return game_details(self.x, self.o, self.event, self.date, self.result, self.reason)
 
 
 class PublishedNote(Struct, tag="note"):
@@ -185,6 +184,7 @@ class ErrorAnswer(Struct):
     error: str
 
 
-def spelled_result(result: Result | None, reason: Reason) -> str:
-    """Returns a result as SGF spells it, such as `B+R`; or nothing for a game in play."""
-    return RESULT_SPELLINGS[result] + _REASON_LETTERS[reason] if result else ""
+def game_details(x: str, o: str, event: str, date: str, result: Result | None, reason: Reason) -> dict[str, str]:
+    """Returns them as a study holds them. The result is spelled as in SGF, such as `B+R`, and is empty during play."""
+    spelled = RESULT_SPELLINGS[result] + _REASON_LETTERS[reason] if result else ""
+    return {"x": x, "o": o, "event": event, "date": date, "result": spelled}

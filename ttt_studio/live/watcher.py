@@ -1,7 +1,6 @@
 """Watching live games: bringing a feed's news into the commentator's studies, and saying where to look."""
 
 from collections import deque
-from collections.abc import Hashable
 from dataclasses import dataclass
 from threading import Event, Thread
 from typing import NamedTuple
@@ -21,7 +20,7 @@ from ttt_studio.live.feed import (
     with_game_update,
     with_note_update,
 )
-from ttt_studio.live.glances import GlanceQueue
+from ttt_studio.live.glances import Glance, GlanceQueue
 from ttt_studio.live.server_feed import ServerFeed
 from ttt_studio.study import Study
 from ttt_studio.study.captions import pairing
@@ -62,11 +61,11 @@ class WatchedGame:
     @property
     def score(self) -> float | None:
         """X's expected score."""
-        return self.assessment.score
+        return self.assessment.score.of("x") if self.assessment.score else None
 
     @property
     def is_proven(self) -> bool:
-        return self.assessment.verdict.result is not None
+        return bool(self.assessment.score and self.assessment.score.is_proven)
 
     @property
     def unseen(self) -> int:
@@ -123,7 +122,7 @@ class Watcher:
         """Returns the feed's games, the sharpest first and the finished ones last."""
         studies = [games[key] for key in self.games if key in games]
         playing = [study for study in studies if study.result is None]
-        playing.sort(key=lambda study: self.games[study.key].sharpness, reverse=True)
+        playing.sort(key=lambda study: self.games[study.key].assessment.sharpness, reverse=True)
         return playing + [study for study in studies if study.result is not None]
 
     def mark_seen(self, key: str) -> None:
@@ -198,21 +197,22 @@ class Watcher:
             self._alerts.append(Alert(f"{game.name}: corrected, and now at {line.label}.", key))
         self._alert_to_error(key, game)
         if study.result is None and self._analyst.searches(line):
-            self._glances.add(key, line)
+            self._glances.add_latest(Glance(key, line))
 
-    def _after_glance(self, key: Hashable, line: Line) -> None:
+    def _after_glance(self, glance: Glance) -> None:
         """Nothing is said of a line that has been corrected or finished meanwhile."""
-        game = self.games.get(str(key))
+        key, line = glance
+        game = self.games.get(key)
         if game is None or game.line.result or not game.line.starts_with(line):
             return
         findings = self._analyst.findings
         if line == game.line:
             game.assessment = assess(line, findings)
-        self._alert_to_error(str(key), game)
+        self._alert_to_error(key, game)
         verdict = findings.verdict(line)
         is_new_win = verdict.result in ("x", "o") and verdict.result != game.announced_winner
         if is_new_win and line != game.announced_error:  # The error's own alert says more.
-            self._alerts.append(Alert(f"{game.name}: After {line.label}, {verdict}.", str(key), is_evaluation=True))
+            self._alerts.append(Alert(f"{game.name}: After {line.label}, {verdict}.", key, is_evaluation=True))
         # A loss is harder to prove than a win, so only the winner's own turn says that the win may be gone.
         if verdict.result or game.announced_winner == line.to_move:
             game.announced_winner = verdict.result

@@ -24,6 +24,7 @@ class Board {
   static STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
   onPick = () => {}; // Called with the target that was clicked, or chosen by keyboard.
+  onFirstTap = () => {}; // Called when a finger has pointed at a target, which a second tap would pick.
   #stamps = new Map();
   #targets = [];
   #cursor = null;
@@ -113,6 +114,7 @@ class Board {
     // A finger covers several crossings, so its first tap only points.
     if (event.pointerType === "touch" && this.hasStones && this.#cursor?.dataset.cell !== cell) {
       this.#pointAt(cell);
+      this.onFirstTap(cell);
     } else {
       this.#pointAt(null);
       this.onPick(cell);

@@ -89,8 +89,7 @@ class LiveGame(NamedTuple):
     def details(self) -> dict[str, str]:
         """As a study holds them."""
         _, _, x, o, event, date = self.header
-        result = messages.spelled_result(self.result, self.reason)
-        return {"x": x, "o": o, "event": event, "date": date, "result": result}
+        return messages.game_details(x, o, event, date, self.result, self.reason)
 
 
 def winning_names(line: Line) -> list[str]:

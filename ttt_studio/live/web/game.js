@@ -46,6 +46,14 @@ function draw() {
   moveSlider();
 }
 
+function drawTitle({ x, o, event, rules }) {
+  $("#title").replaceChildren(userText("bdi", "", x), " (X) v ", userText("bdi", "", o), " (O)");
+  document.title = $("#title").textContent;
+  const rulesInWords = rules.replaceAll(",", ", ").replace(/(\d+)x(\d+)k(\d+)/, "$1×$2, $3 in a row");
+  const facts = [event, rulesInWords, board.hasStones && "X is black"].filter(Boolean);
+  $("#facts").replaceChildren(...facts.flatMap((fact) => [" · ", userText("bdi", "", fact)]));
+}
+
 function drawBoard(moves) {
   const isLive = ply === null;
   const isAtEnd = moves.length === shownLine().length;
@@ -174,10 +182,9 @@ async function load() {
   if (latest.key !== game?.key) {
     board = new Board(picture);
     board.onPick = (cell) => seat.play(cell);
+    board.onFirstTap = (cell) => ($("#turn").textContent = `Tap ${cell} again to play there`);
     $("#board").replaceChildren(board.svg);
-    $("#title").replaceChildren(...playerNames(latest));
-    $("#facts").replaceChildren(...[latest.event, latest.rules].filter(Boolean).flatMap((fact) => [" · ", userText("bdi", "", fact)]));
-    document.title = $("#title").textContent;
+    drawTitle(latest);
   }
   setGame(latest);
   const unchanged = (each) => (notes.get(noteKey(each))?.text === each.text ? notes.get(noteKey(each)) : each);

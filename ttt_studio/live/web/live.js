@@ -168,11 +168,6 @@ class LiveFeed {
   }
 }
 
-// The pieces of "Ann (X) v Bob (O)".
-function playerNames(game) {
-  return [userText("bdi", "", game.x), " (X) v ", userText("bdi", "", game.o), " (O)"];
-}
-
 // Leaves the page alone when the order is unchanged, so that a click or the focus is never lost.
 function arrange(parent, children) {
   const isSame = children.length === parent.children.length && children.every((each, at) => each === parent.children[at]);
