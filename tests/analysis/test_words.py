@@ -6,7 +6,7 @@ import pytest
 
 from tests.search.positions import middle, random_line, set_up
 from ttt_studio import PASS, Line, Rules, Solver, judge
-from ttt_studio.analysis import tactics
+from ttt_studio.analysis import Estimate, tactics
 from ttt_studio.analysis.sentences import situation
 from ttt_studio.analysis.shapes import shape
 from ttt_studio.game import cells_of
@@ -81,3 +81,22 @@ def test_a_win_by_fours_is_called_a_vcf():
     best = solver.findings.analysis(line).candidates[0]
     assert (best.shape, best.verdict.result) == ("VCF", "x")
     assert solver.findings.judge(best.line).text.endswith("forces i8 with a four, which begins a VCF.")
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves", "kind"),
+    [
+        ("tictactoe", "a1 b2 a2 c3", "missed-block"),
+        ("tictactoe", "a1 b2 c3 a3", "allowed-fork"),
+        ("tictactoe", "b2 b3 b1", "missed-win"),
+        ("tictactoe", "a3 c2", "allowed-win"),
+        ("gomoku", "h8 h9 i8 i9 j8 a1", "missed-block"),
+        ("gomoku", "h8 g8 i8 a1 j8 a15 k9 o1 k10 o15", "allowed-fork"),
+        ("renju", "f8 a1 g8 a3 h6 a5 h7 a15 h8", "foul"),
+    ],
+)
+def test_the_kind_of_a_mistake(rules, moves, kind):
+    line, solver = Line.start(rules).extend(moves), Solver(16)
+    solver.proof(line)
+    solver.findings.knowledge.estimate(line.parent, Estimate("test", line.mover, 0.5, ()))
+    assert solver.findings.judge(line).kind == kind

@@ -104,7 +104,7 @@ def _refutation(analysis: Analysis, after: Line, graded: Grading) -> str:
         return f"{opponent} wins {graded.after.after_move().distance}"
     first = rules.names[proof[0]]
     made = shapes.shape(after, proof[0], after.to_move)
-    if made in ("open four", "double-four", "four-three", "double-three"):
+    if made in shapes.FORKS:
         return f"{opponent} makes {with_article(made)} at {first}"
     attack = shapes.attack(after, proof)
     return f"{opponent} has {with_article(attack or 'forced win')} from {first}"

@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from ttt_studio.analysis import tactics
+from ttt_studio.analysis import shapes, tactics
 from ttt_studio.analysis.analyses import Analysis
 from ttt_studio.analysis.verdicts import Score, Value, Verdict
-from ttt_studio.game import Line, Side
+from ttt_studio.game import Side
 
 Grade = Literal["blunder", "mistake", "inaccuracy", "unknown", "only", "slow", "best"]
 MistakeKind = Literal["missed-win", "foul", "missed-block", "allowed-fork", "allowed-win", "weak-move"]
@@ -88,11 +88,11 @@ def grading(analysis: Analysis, move: int, verdict: Verdict, score: Score | None
     return Grading(grade, analysis.value, verdict, points_before, points_after, False, accuracy)
 
 
-def mistake_kind(before: Line, after: Line, graded: Grading) -> MistakeKind | None:
+def mistake_kind(analysis: Analysis, move: int, graded: Grading) -> MistakeKind | None:
     """The first that fits an error."""
-    opponent = after.to_move
     if graded.grade not in ERRORS:
         return None
+    before, after, opponent = analysis.line, analysis.line.play(move), analysis.line.mover
     if graded.before == "win":
         return "missed-win"
     if after.result == opponent:
@@ -106,7 +106,9 @@ def mistake_kind(before: Line, after: Line, graded: Grading) -> MistakeKind | No
     if reply is not None and "fork" in tactics.tags(after, reply):
         forks = [reply]
     if not forks:
-        return "allowed-win"
+        refutation = analysis.sequels.get(move, ())[:1]
+        is_fork = any(shapes.shape(after, cell, opponent) in shapes.FORKS for cell in refutation)
+        return "allowed-fork" if is_fork else "allowed-win"
     # Where a fork stands ready, as it does beside an open three, players of five in a row speak of blocking it.
     was_ready = before.rules.k > 3 and any(tactics.fork_cells(before, opponent) >> fork & 1 for fork in forks)
     return "missed-block" if was_ready else "allowed-fork"

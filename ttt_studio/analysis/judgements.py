@@ -51,11 +51,6 @@ class Judgement:
                 return ""
         return GLYPHS.get(self.grade, "")
 
-    @property
-    def is_notable(self) -> bool:
-        """Whether the sentence is worth printing where space is short."""
-        return bool(self.text and self.glyph)
-
     @cached_property
     def better(self) -> list[int]:
         """The line to play instead of an error. Empty after any other move, and where none is known."""
@@ -80,7 +75,7 @@ def judgement(analysis: Analysis, move: int, verdict: Verdict, score: Score | No
         graded.score_after,
         graded.proven,
         graded.accuracy,
-        mistake_kind(analysis.line, analysis.line.play(move), graded),
+        mistake_kind(analysis, move, graded),
     )
 
 

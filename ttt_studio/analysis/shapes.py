@@ -10,8 +10,8 @@ from ttt_studio.game.rules import WinningSet
 Shape = Literal["", "five", "open four", "double-four", "four-three", "four", "double-three", "open three", "overline"]
 Attack = Literal["", "VCF", "VCT"]
 
-_THREATS: tuple[Shape, ...] = ("open four", "double-four", "four-three", "double-three")
-"""The shapes that usually win, the most pressing first."""
+FORKS: tuple[Shape, ...] = ("open four", "double-four", "four-three", "double-three")
+"""The shapes that make two threats at once, the most pressing first."""
 _SHORTEST_ATTACK = 5
 """Plies. Anything shorter is one shape, and is called by its name."""
 
@@ -57,7 +57,7 @@ def threat(line: Line, side: Side) -> tuple[Shape, list[int]]:
     own = line.position.stones(side)
     cells = tactics.forcing_cells(line, side) | tactics.gaps(line.rules, own, line.empty, missing=3)
     made = {cell: shape(line, cell, side) for cell in cells_of(cells & ~tactics.losing_cells(line, side))}
-    for wanted in _THREATS:
+    for wanted in FORKS:
         places = [cell for cell in made if made[cell] == wanted]
         if places:
             return wanted, places
