@@ -121,7 +121,8 @@ def write_renjunet(path, games):
         for n in range(3_200):
             file.write(f'<tournament id="{n}" name="Open {n}" start="{1990 + n // 100}-05-0{n % 9 + 1}" rule="1"/>\n')
         file.write("</tournaments><games>")
-        for n, moves in enumerate(many_games("renju", games)):
+        for n, game in enumerate(many_games("renju", games)):
+            moves, _, _ = game.rpartition(" ")  # Unfinished on the board, it may have any result.
             file.write(
                 f'<game id="{n}" tournament="{n // 50}" round="{n % 9 + 1}" rule="1" black="{rng.randrange(8_000)}" '
                 f'white="{rng.randrange(8_000)}" bresult="{rng.choice([0, 0.5, 1])}" swap="{rng.choice("-R")}">'
@@ -151,4 +152,5 @@ def bench_import_files():
 
 def parse_files():
     for path in Path("files").iterdir():
-        sgf.Sgf_game.from_bytes(path.read_bytes()).get_main_sequence()
+        # It cannot read a property with a digit in its name.
+        sgf.Sgf_game.from_bytes(path.read_bytes().replace(b"5A[", b"FA[")).get_main_sequence()
