@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -36,17 +37,14 @@ class Studio(App[None], inherit_bindings=False):
     AUTO_FOCUS = None
 
     class News(Message):
-        """Something for the workbench to do, perhaps from another thread."""
-
-        def __init__(self, action: Callable[[], object]) -> None:
-            super().__init__()
-            self.action = action
+        """There is something for the workbench to do, perhaps from another thread."""
 
     def __init__(self, launch: Launch | None = None) -> None:
         """Raises `ReadError` if the settings name a theme, an action or a key that does not exist."""
         super().__init__()
         self.animation_level = "none"
         self._launch = launch or Launch()
+        self._news: deque[Callable[[], object]] = deque()
         self._choose_theme(self._launch.settings.theme)
         check_keys(controls.keymap_for(self._launch.settings).keys)
         self.bench = controls.build(self._launch, self)
@@ -146,8 +144,12 @@ class Studio(App[None], inherit_bindings=False):
             controls.click(self.bench, request.action)
         await self.show()
 
-    async def on_studio_news(self, news: News) -> None:
-        self.bench.perform(news.action)
+    async def on_studio_news(self) -> None:
+        """All that has come is taken at once, so that a burst of news costs one repaint."""
+        if not self._news:
+            return
+        for _ in range(len(self._news)):
+            self.bench.perform(self._news.popleft())
         await self.show()
 
     # What comes of it
@@ -181,8 +183,9 @@ class Studio(App[None], inherit_bindings=False):
     # The workbench's host
 
     def deliver(self, news: Callable[[], object]) -> None:
+        self._news.append(news)
         with suppress(RuntimeError):  # A thread may outlive the event loop.
-            self.post_message(self.News(news))
+            self.post_message(self.News())
 
     def call_in(self, seconds: float, callback: Callable[[], object]) -> None:
         asyncio.get_running_loop().call_later(seconds, callback)

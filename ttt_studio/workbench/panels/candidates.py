@@ -63,11 +63,11 @@ def _lines(bench: Workbench, analysis: Analysis) -> list[Paragraph]:
         spans.append(Span(" ".join(names[move] for move in each.moves[1:]), "faint"))
         rows.append(_live_row(bench, each.move, spans))
     if played is not None and all(each.line != played for each in leading):
-        judgement, score = bench.analyst.judgement(played), bench.analyst.score(played)
+        _, score, error = bench.curve[played.ply]
         value = score.text(played.mover) if score else ""
         spans = [Span(f"  {played.name:<4}", "bold"), Span(value.ljust(_VALUE_WIDTH), "faint"), Span("played", "bold")]
-        if judgement is not None and judgement.is_error:
-            spans.append(Span(f", {GRADE_WORDS[judgement.grade]}", "bad"))
+        if error is not None:
+            spans.append(Span(f", {GRADE_WORDS[error]}", "bad"))
         rows.insert(min(len(rows), 2), _live_row(bench, played.move, spans))
     return rows
 

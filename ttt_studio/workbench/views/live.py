@@ -67,20 +67,20 @@ def wall_view(bench: Workbench) -> WallView | None:
 def _tile(bench: Workbench, watching: Watching, study: Study) -> Tile:
     standing = [Span(_standing(study), "faint")]
     if bench.shows_values and not study.result:
-        game = watching.watcher.games[study.key]
-        if game.score is not None:
-            standing = [Span(f"{study.played.label} · ", "faint"), _prospects(game.score, game.is_proven)]
-        standing.append(Span(" " + "▮" * round(_SHARPNESS_BARS * game.sharpness), "bad"))
+        assessment = watching.watcher.games[study.key].assessment
+        if assessment.score is not None:
+            standing = [Span(f"{study.played.label} · ", "faint"), _prospects(assessment.score)]
+        standing.append(Span(" " + "▮" * round(_SHARPNESS_BARS * assessment.sharpness), "bad"))
     return Tile(pairing(study), study.played, standing, Do(watching.show, study.key))
 
 
-def _prospects(share: float, is_proven: bool) -> Span:
+def _prospects(score: Score) -> Span:
     """Worded so that a game that goes on is never taken for one that has ended."""
-    if not is_proven:
-        return Span(str(Score("x", share)), "estimate")
-    if share == 0.5:
+    if not score.is_proven:
+        return Span(str(score), "estimate")
+    if score.points == 0.5:
         return Span("level")
-    side = "x" if share > 0.5 else "o"
+    side = "x" if score.of("x") > 0.5 else "o"
     return Span(f"{side.upper()} winning", side)
 
 
