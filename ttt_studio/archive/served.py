@@ -20,8 +20,6 @@ class ServedGame(NamedTuple):
     """The server's own."""
     line: Line
     details: dict[str, str]
-    study: Study | None = None
-    """The whole game, if notes were published on it."""
 
 
 def add_served_games(database: Connection, games: Sequence[ServedGame]) -> None:
@@ -60,6 +58,4 @@ def remove_served_games(database: Connection, ids: Sequence[int]) -> None:
 
 
 def _row(game: ServedGame) -> Row:
-    if game.study is not None:
-        return row_of(Record.of(game.id, game.study))
     return row_of(Record.of_line(game.id, game.line, detail_notes(game.details)))
