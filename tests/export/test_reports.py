@@ -74,6 +74,12 @@ def test_an_excerpt_is_not_summed_up_as_the_game():
     assert ("3 of the game's 7 moves" in text, "**X wins**" in text, "Accuracy" in text) == (True, True, False)
 
 
+def test_an_excerpt_begins_with_a_diagram_and_passes_over_what_led_there():
+    text = report(Study.new(moves=G), at="a1 b2 c3 a3 c1")
+    assert (captions(text), "held the draw" in text) == (["after 5 c1", "after 7 c2"], False)
+    assert "Accuracy" not in report([Study.new(moves=G)] * 2, depth=3)
+
+
 def test_a_long_games_report_is_small_and_has_the_whole_map_at_a_pages_width():
     study = long_game()
     rendered(report(study))

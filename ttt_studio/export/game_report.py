@@ -36,6 +36,8 @@ class GameReport:
         self._document = document
         self._is_brief = is_brief
         self._judgements: dict[Line, Judgement] = dict(game.review.moves)
+        self._beginning = game.study.line(game.job.selection.at).shared_with(game.study.played)
+        """The moves up to here only lead to the part that was asked for."""
         self._turns = self._turning_moves()
         self._diagrams = 0
         self._last_sentence = ""
@@ -102,6 +104,8 @@ class GameReport:
         stored = " ".join(note.text for note in self._game.comments(node) if not _is_a_persons(note))
         if not node.line.ply:
             return stored
+        if node.line.ply < self._beginning.ply:
+            return ""
         judged = self._judgements[node.line]
         is_slight = judged.grade == "inaccuracy" and self._is_brief
         has_glyph = (judged.is_error or node.glyph) and not is_slight
@@ -140,10 +144,9 @@ class GameReport:
         run: list[str] = []
         for node in nodes:
             is_last = node is nodes[-1]
-            name = [f"*{plain(node.name)}*"] if node.name.strip() else []
-            run.append(" ".join([node.label, *name, *(aside(note) for note in node.comments if is_short(note))]))
+            run.append(_in_a_what_if(node))
             blocks = []
-            if node.marks or (is_last and names):
+            if _marks_other_cells(node) or (is_last and names):
                 blocks += self._diagram(node, names if is_last else [])
             blocks += (quotation(note) for note in node.comments if not is_short(note))
             if is_last:
@@ -174,7 +177,7 @@ class GameReport:
         for line, _ in errors[: 1 if self._is_brief else _ERRORS_DRAWN]:
             if not _is_near(line, turns):
                 turns.add(line)
-        return turns
+        return {line for line in turns if line.ply >= self._beginning.ply}
 
     def _proven_from(self) -> Line | None:
         """The played move from which on the winner's win is proven."""
@@ -192,7 +195,7 @@ class GameReport:
     def _is_drawn_start_or_end(self, line: Line) -> bool:
         if line == self._study.played:
             return not (self._is_brief and _is_near(line, self._turns))
-        return not line.ply and bool(line.x or line.o)
+        return line == self._beginning and bool(line.x or line.o)
 
     def _turn_diagram(self, node: Node) -> list[str]:
         """With what went wrong, and a letter on the better move."""
@@ -233,6 +236,22 @@ class GameReport:
 
 def _is_near(line: Line, drawn: set[Line]) -> bool:
     return any(abs(line.ply - each.ply) <= _MOVES_IN_THE_HEAD for each in drawn)
+
+
+def _in_a_what_if(node: Node) -> str:
+    """A move with its own label, its name and its short comments."""
+    label = node.note("label", (node.line.move,))
+    words = [node.label]
+    if label:
+        words.append(f"“{plain(label.text)}”")
+    if node.name.strip():
+        words.append(f"*{plain(node.name)}*")
+    return " ".join([*words, *(aside(note) for note in node.comments if is_short(note))])
+
+
+def _marks_other_cells(node: Node) -> bool:
+    """An opening library labels nearly every move on its own cell, which is no cause for a diagram."""
+    return any(mark.kind != "label" or mark.cells != (node.line.move,) for mark in node.marks)
 
 
 def _is_singled_out(node: Node) -> bool:

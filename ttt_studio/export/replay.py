@@ -147,15 +147,18 @@ class _PageData:
 
 
 def _analysis_of(game: Coverage, node: Node, is_played: bool) -> tuple[str, str]:
-    """A sentence and a glyph. On a large board, where judging takes time, only for played and annotated moves."""
-    line = node.line
+    """A sentence and a glyph. Judging takes time on a large board, so there it is spared where it says little."""
+    line, findings = node.line, game.job.findings
     if not line.ply:
         return game.summary, ""
     if is_played:
+        if not game.is_evaluated and len(game.job.studies) > 1:
+            return "", ""
         _, judged = game.review.moves[line.ply - 1]
         return judged.text, judged.glyph if judged.is_error else ""
-    if node.notes or line.rules.size <= _MOST_CELLS_WITH_VALUES:
-        return game.job.findings.judge(line).text, ""
+    is_discussed = bool(node.comments or node.glyph or node.name)
+    if line.rules.size <= _MOST_CELLS_WITH_VALUES or (is_discussed and findings.score(line) is not None):
+        return findings.judge(line).text, ""
     return "", ""
 
 

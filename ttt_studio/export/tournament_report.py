@@ -77,16 +77,16 @@ class TournamentReport:
 
     @cached_property
     def _moves_by_player(self) -> dict[str, list[Judgement]]:
-        """From the games that were analysed. Empty if the analysis is not to be given."""
+        """From the whole games that were analysed. Empty if the analysis is not to be given."""
         moves: dict[str, list[Judgement]] = defaultdict(list)
         for game in self._games:
-            if self._job.explains and game.is_evaluated:
+            if self._job.explains and game.is_evaluated and not game.is_excerpt:
                 for line, judged in game.review.moves:
                     moves[game.whole.root.text(line.mover) or line.mover.upper()].append(judged)
         return dict(moves)
 
     def _extent_of_analysis(self) -> str:
-        analysed = sum(game.is_evaluated for game in self._games)
+        analysed = sum(game.is_evaluated and not game.is_excerpt for game in self._games)
         if analysed == len(self._games):
             return ""
         return f"The analysis behind these figures covers {analysed:,} of the {len(self._games):,} games."
