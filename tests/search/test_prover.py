@@ -91,5 +91,13 @@ def test_a_threat_wins_after_every_move_but_its_defences(prover, rules):
             assert end.result == line.mover or len(threat.run) == 1, (line.position, cell)
 
 
+def test_a_threat_ends_where_its_vain_block_is_a_foul(prover):
+    """O threatens an open four, and either end would be a double three."""
+    line = set_up("renju", "c9 c10 d9 e10 h7 h6 i7 j6", "d8 e8 f8 a8")
+    threat = prover.threat(line)
+    assert len(threat.run) == 2
+    assert line.play(PASS).extend(threat.run).result == "o"
+
+
 def test_a_quiet_position_holds_no_threat(prover):
     assert prover.threat(Line.start("gomoku").extend("h8 h9 i8")) is None

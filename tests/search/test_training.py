@@ -53,11 +53,12 @@ def test_the_gradient_is_the_slope_of_the_error():
 
 def test_one_seed_makes_the_same_networks_twice(collection, tmp_path):
     pytest.importorskip("torch", reason="the train extra is not installed")
-    from ttt_studio.analysis.training.rounds import Round, train_habits, train_strength
+    from ttt_studio.analysis.training.rounds import Round, play_rounds, train_habits, train_strength
 
     estimates = []
     for name, seed in (("first", 1), ("again", 1), ("other", 2)):
-        assert len(list(train_strength(collection, tmp_path / name, seed, (Round(20, 12, 400, 0.01),)))) == 1
+        assert len(list(play_rounds(collection, tmp_path / name, seed, (Round(20, 12, 400, 0.01),)))) == 1
+        train_strength(tmp_path / name, seed, rounds=1)
         train_habits(collection, tmp_path / name, seed)
         estimates.append(Evaluator(1, tmp_path / name).evaluate(Line.start("renju").extend("h8 h9"), 0))
     assert estimates[0] == estimates[1] != estimates[2]

@@ -5,7 +5,6 @@ import subprocess
 import sys
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 
 from numba.core import event
 
@@ -36,7 +35,7 @@ class _Compilation(event.Listener):  # type: ignore[misc]
             self._may_share = False
             self._helper = subprocess.Popen(
                 [sys.executable, "-P", "-m", __name__],
-                env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])},
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,

@@ -116,7 +116,7 @@ def _read_sets(board: SetBoard, features: Features, mover: int) -> None:
 def _choose_cells(tactics: Tactics, features: Features, least_heat: int, threatened: bool) -> None:
     board, moves = tactics.board, tactics.moves
     count = 0
-    for cell in range(board.size):  # No branch here: the processor could not predict it.
+    for cell in range(board.size):  # Each is written, and kept by moving on: a jump here could not be predicted.
         features.slots[cell] = 0
         board.found[np.uint64(count)] = cell
         count += (board.stones[cell] == EMPTY) & (features.heat[cell] % _FOUL_RISK >= least_heat)

@@ -136,16 +136,9 @@ def _list_defences(tactics: Tactics, side: int, block: int) -> None:
     """
     board, fours, moves, referee = tactics.board, tactics.fours, tactics.moves, tactics.referee
     clear(moves)
+    _end_the_line(tactics, side)
     referee.mark += 1
     rests_on_referee = block != NO_CELL and is_foul(board, referee, 1 - side, block)
-    # The line ends with a vain block and the five, or with the foul.
-    fours.line[fours.length] = finishing_cells(board, side)[0]
-    play(board, 1 - side, fours.line[fours.length])
-    fours.line[fours.length + 1], fours.line[fours.length + 2] = finishing_cells(board, side)[0], NO_CELL
-    take_back(board, fours.line[fours.length])
-    for ply in range(fours.length, fours.length + 2):
-        if fours.line[ply] != NO_CELL:
-            add(moves, fours.line[ply])
     for ply in range(fours.length - 1, -1, -1):
         cell = fours.line[ply]
         if ply % 2 == 0:
@@ -164,6 +157,22 @@ def _list_defences(tactics: Tactics, side: int, block: int) -> None:
         for cell in range(board.size):
             if referee.read[cell] == referee.mark and board.stones[cell] == EMPTY:
                 add(moves, cell)
+
+
+@compiled
+def _end_the_line(tactics: Tactics, side: int) -> None:
+    """Add a vain block and the five, or the block alone if it is a foul. Both cells are listed."""
+    board, line, length = tactics.board, tactics.fours.line, tactics.fours.length
+    block = finishing_cells(board, side)[0]
+    play(board, 1 - side, block)
+    five = finishing_cells(board, side)[0]
+    take_back(board, block)
+    add(tactics.moves, block)
+    if five != NO_CELL:
+        add(tactics.moves, five)
+    if is_foul(board, tactics.referee, 1 - side, block):
+        five = NO_CELL
+    line[length], line[length + 1], line[length + 2] = block, five, NO_CELL
 
 
 @compiled

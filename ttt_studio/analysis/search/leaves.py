@@ -1,6 +1,6 @@
 """The first look at a position: its tactics, then a guess at its score and a prior for each move worth trying."""
 
-from math import exp, log, pow
+from math import exp, inf, log, pow
 
 from ttt_studio.analysis.search.board import NO_CELL, SetBoard, finishing_cells
 from ttt_studio.analysis.search.bounds import potential, potential_through
@@ -21,7 +21,8 @@ def open_position(tree: Tree, position: TreePosition, mover: int, is_root: bool)
     """Fill in a new position. The root gets a branch for every empty cell, even if its result is plain."""
     tactics, ratings = tree.tactics, tree.layers.ratings
     board, moves = tactics.board, tactics.moves
-    position.first, position.count, position.tried, position.visits, position.plies = tree.walk.branches, 0, 0, 1, 0
+    position.first, position.visits = tree.walk.branches, 1
+    position.count = position.tried = position.plies = 0
     position.guess = position.score = 0.5
     position.open_prior = 1.0
     if not board.empties:
@@ -64,7 +65,7 @@ def open_position(tree: Tree, position: TreePosition, mover: int, is_root: bool)
         if not plies and not board.misere:
             winning_move = finishing_cells(board, 1 - mover)[0]  # Even a vain block is the move to show.
         _list_the_rest(board, moves, ratings, winning_move)
-    span = 1e9 if is_root or threatened else tree.walk.span
+    span = inf if is_root or threatened else tree.walk.span
     _add_branches(tree, position, span, tree.walk.root_temperature if is_root else tree.walk.temperature)
 
 
@@ -124,7 +125,7 @@ def _add_branches(tree: Tree, position: TreePosition, span: float, temperature: 
     ratings[0], ratings[best] = ratings[best], ratings[0]
 
     end = int(position.first)
-    for index in range(moves.count):
+    for index in range(moves.count):  # Each is written, and kept by moving on: a jump here could not be predicted.
         branches[end].cell, branches[end].prior = moves.cells[index], ratings[index] - ratings[0]
         end += ratings[0] - ratings[index] < span
     odds = 0.0

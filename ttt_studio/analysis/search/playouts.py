@@ -14,6 +14,8 @@ NO_BRANCH = -1
 _ROOT_KEY = 0x1B873593CC9E2D51
 _PLAYOUTS_A_NODE = 8
 """A playout that ends in a known position costs little, and counts for this much less."""
+_MOST_VISITS = 2**30
+"""Counts have 32 bits."""
 
 # These were tuned in matches of the search against itself.
 _LEAST_DOUBT = 0.25
@@ -33,7 +35,7 @@ def explore(tree: Tree, mover: int, nodes: int, candidates: int) -> int:
     walk.places[0] = _reach(tree, mover, True)
     root, spent = tree.positions[walk.places[0]], 0
     while spent < nodes * _PLAYOUTS_A_NODE and has_room(walk, tree.positions, tree.branches, 1):
-        if root.plies < 0 or (root.plies > 0 and candidates == 1):
+        if root.plies < 0 or (root.plies > 0 and candidates == 1) or root.visits > _MOST_VISITS:
             break
         before = walk.positions
         if not _play_out(tree, mover, candidates):

@@ -12,14 +12,15 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="1 made the shipped networks")
     arguments = parser.parse_args()
     if find_spec("torch") is None:
-        parser.error("training needs torch: pip install 'ttt-studio[train]'")
+        parser.error("training needs torch, which the project's `train` extra installs")
     if not arguments.games.is_file():
         parser.error(f"{arguments.games} is no file")
 
-    from ttt_studio.analysis.training.rounds import train_habits, train_strength
+    from ttt_studio.analysis.training.rounds import play_rounds, train_habits, train_strength
 
-    for report in train_strength(arguments.games, arguments.folder, arguments.seed):
+    for report in play_rounds(arguments.games, arguments.folder, arguments.seed):
         print(report, flush=True)
+    train_strength(arguments.folder, arguments.seed)
     print(train_habits(arguments.games, arguments.folder, arguments.seed))
 
 

@@ -30,15 +30,14 @@ SCHEDULE = (
     *[Round(12_000, 100, 120_000, 8e-3)] * 8,
     *[Round(30_000, 160, 300_000, 6e-3)] * 16,
     *[Round(30_000, 300, 400_000, 4e-3)] * 16,
-    *[Round(30_000, 500, 500_000, 3e-3)] * 7,
-    Round(30_000, 500, 3_000_000, 3e-3),
 )
 _PEOPLES_SHARE = 0.04
 _FIRST_PASSES = 2
-_HABIT_PASSES, _HABIT_RATE = 6, 3e-3
+_LAST_PASSES, _LAST_RATE = 3, 2e-3
+_HABIT_PASSES, _HABIT_RATE = 6, 4e-3
 
 
-def train_strength(collection: Path, folder: Path, seed: int, schedule: tuple[Round, ...] = SCHEDULE) -> Iterator[str]:
+def play_rounds(collection: Path, folder: Path, seed: int, schedule: tuple[Round, ...] = SCHEDULE) -> Iterator[str]:
     """Writes each round's samples and weights to `folder`, and yields a line on its errors.
 
     Samples that are already there are not played again, so a run that was stopped soon catches up.
@@ -53,7 +52,7 @@ def train_strength(collection: Path, folder: Path, seed: int, schedule: tuple[Ro
 
     played: list[Array] = []
     for number, plan in enumerate(schedule, 1):
-        path = folder / f"samples-{number:02}.npy"
+        path = _samples_path(folder, number)
         if not path.exists():
             np.save(path, play_games(learner.average, games, Random(f"{seed} {number}"), plan.positions, plan.nodes))
         played.append(np.load(path).view(SAMPLE))
@@ -63,9 +62,17 @@ def train_strength(collection: Path, folder: Path, seed: int, schedule: tuple[Ro
         from_people = int(_PEOPLES_SHARE * plan.lessons)
         lessons = joined([_drawn(recent, plan.lessons - from_people, rng), _drawn(people, from_people, rng)])
         learner.learn(_drawn(lessons, len(lessons), rng), plan.rate, plan.rate / 20)
-        write_weights(learner.average, folder / f"round-{number:02}.npz")
+        write_weights(learner.average, _weights_path(folder, number))
         peoples_errors = learner.examiner.examine(learner.average, unseen_people)
         yield f"Round {number} of {len(schedule)}. On its new games: {new_errors}. On people's: {peoples_errors}."
+
+
+def train_strength(folder: Path, seed: int, rounds: int = len(SCHEDULE)) -> None:
+    """Settles the last round's network by a longer lesson from the later games."""
+    paths = [_samples_path(folder, number) for number in range(1 + rounds // 3, rounds + 1)]
+    recent = joined(np.load(path) for path in paths)
+    learner = Learner(read_weights(_weights_path(folder, rounds)))
+    learner.learn(_drawn(recent, _LAST_PASSES * len(recent), np.random.default_rng(seed)), _LAST_RATE, 0)
     write_weights(learner.average, folder / STRENGTH)
 
 
@@ -78,6 +85,14 @@ def train_habits(collection: Path, folder: Path, seed: int) -> str:
     write_weights(learner.average, folder / HABITS)
     errors = learner.examiner.examine(learner.average, samples_of(read_games(collection, "tuning")))
     return f"Habits. On people's games: {errors}."
+
+
+def _samples_path(folder: Path, number: int) -> Path:
+    return folder / f"samples-{number:02}.npy"
+
+
+def _weights_path(folder: Path, number: int) -> Path:
+    return folder / f"round-{number:02}.npz"
 
 
 def _drawn(samples: Array, count: int, rng: np.random.Generator) -> Array:

@@ -20,7 +20,8 @@ _HINDSIGHT = 0.8
 """How much of a position's score comes from the next position's, and not from its own search."""
 _SIDE_LINES = 0.3
 """How often a move that was tried and not played gives a sample too. A search is mostly spent on such lines."""
-_PLAIN_WIN = 3
+_PLAIN_WIN, _PLAIN_LOSS = 3, 8
+"""In plies. A game stops at the one, and a side line does not start with the other."""
 _OPENING_NODES = 24
 
 
@@ -78,9 +79,8 @@ def _play(search: TreeSearch, line: Line, rng: Random, nodes: int) -> Iterator[A
             sharpness = 1.5 if len(turns) < 6 else 4
             move = rng.choices(found.cells, [share**sharpness for share in found.shares])[0]
             others = [cell for cell in found.tried if cell != move]
-            if others and rng.random() < _SIDE_LINES and not (after := line.play(rng.choice(others))).result:
-                side = _search(search, after, nodes)
-                yield sample_of(after, side.score, 0.5, side.cells, side.shares)
+            if others and rng.random() < _SIDE_LINES:
+                yield from _side_line(search, line.play(rng.choice(others)), nodes)
         turns.append((found, move))
         if 0 < abs(found.plies) <= _PLAIN_WIN:
             break
@@ -94,6 +94,13 @@ def _play(search: TreeSearch, line: Line, rng: Random, nodes: int) -> Iterator[A
         yield sample_of(found.line, score, 1.0, found.cells, found.shares)
 
 
+def _side_line(search: TreeSearch, line: Line, nodes: int) -> Iterator[Array]:
+    """Its score has no game behind it, and so counts half."""
+    if not line.result:
+        found = _search(search, line, nodes)
+        yield sample_of(line, found.score, 0.5, found.cells, found.shares)
+
+
 def _search(search: TreeSearch, line: Line, nodes: int) -> _Finding:
     """The good moves are those with the most visits. A forced win takes all, and a lost position has none."""
     branches = search.explore(line, nodes // 3).branches
@@ -105,6 +112,6 @@ def _search(search: TreeSearch, line: Line, nodes: int) -> _Finding:
     visits = np.where(branches["plies"] == 0, branches["visits"] - 0.5, 0)
     visits[0] = visits.max()  # The best move may have been found late.
     most = np.argsort(-visits, kind="stable")[:GOOD_MOVES]
-    tried = branches["cell"][(branches["plies"] == 0) | (branches["plies"] < -8)]
+    tried = branches["cell"][(branches["plies"] == 0) | (branches["plies"] < -_PLAIN_LOSS)]
     shares = visits[most] / visits[most].sum()
     return _Finding(line, score, 0, best, branches["cell"][most].tolist(), shares.tolist(), tried.tolist())
