@@ -1,15 +1,16 @@
 """Estimates, as `Solver` gives them. `TTT_CORPUS` names the folder of public games and `TTT_ENGINE` Rapfi's command.
 
-By default this takes a small sample, which shows only gross faults. `TTT_GAMES=100 TTT_POSITIONS=900` is the full
+By default this takes a small sample, which shows only gross faults. `TTT_GAMES=100 TTT_POSITIONS=448` is the full
 measure: that many games under each of two rules, and that many positions from the games that were kept for testing.
 """
 
 import os
 import re
 import time
+from collections import defaultdict
 from pathlib import Path
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean, median, stdev
 from typing import NamedTuple
 
 import numpy as np
@@ -56,34 +57,46 @@ def ready_solver(rules):
     return solver
 
 
-def play(rapfi, line, our_side, times):
-    """Returns our score. Each side's seconds for each move are added to `times`."""
+def play(rapfi, line, our_side, log):
+    """Returns our score. There are no forfeits: a late move stands, and an illegal one ends the benchmark."""
     solver = ready_solver(line.rules)
     rapfi.new_game(line.rules, MOVE_SECONDS)
     while not line.result and line.ply < DRAWN_AT:
-        start = time.perf_counter()
+        start, cpu_start = time.perf_counter(), time.process_time()
         if line.to_move == our_side:
             move = solver.choose(line, Random(1), MOVE_SECONDS)
-            times["ours"].append(time.perf_counter() - start)
+            log["our time"].append(time.perf_counter() - start)
+            log["our cpu"].append(time.process_time() - cpu_start)
             time.sleep(max(start + 0.025 - time.perf_counter(), 0))  # Rapfi is not yet listening.
         else:
-            *_, move = rapfi.think(line)
-            times["theirs"].append(time.perf_counter() - start)
+            *messages, move = rapfi.think(line)
+            log["their time"].append(time.perf_counter() - start)
+            for count, unit in re.findall(r"Node (\d+)([KM]?)", "".join(messages)):
+                log["their nodes"].append(int(count) * {"": 1, "K": 10**3, "M": 10**6}[unit])
         line = line.play(move)
+    if line.result == our_side and not line.winning_cells:
+        log["their fouls"].append(line)
     return {our_side: 1, other(our_side): 0}.get(line.result, 0.5)
 
 
 def bench_match():
     if not (CORPUS and COMMAND):
         return
-    times, all_pairs = {"ours": [], "theirs": []}, []
+    log, all_pairs = defaultdict(list), []
     with Rapfi() as rapfi:
         for rules, openings in level_openings().items():
-            pairs = [[play(rapfi, line, side, times) for side in "xo"] for line in openings[: GAMES // 2]]
+            distinct = {line.rules.canonical(line.position): line for line in openings}
+            starts = list(distinct.values())[: GAMES // 2]
+            pairs = [[play(rapfi, line, side, log) for side in "xo"] for line in starts]
             all_pairs += pairs
-            yield match_row(rules, pairs)
+            yield match_row(f"{rules}, {len(pairs)} openings", pairs)
+        their_cpu = rapfi.cpu_seconds() / len(log["their time"])
     yield match_row("both rules", all_pairs)
-    yield row("Mean time of a move in that match", fmean(times["ours"]), "Rapfi", fmean(times["theirs"]))
+    yield "Games that Rapfi lost by a foul", str(len(log["their fouls"])), "", ""
+    yield row("Time of a move in that match, mean", fmean(log["our time"]), "Rapfi", fmean(log["their time"]))
+    yield row("Time of a move in that match, median", median(log["our time"]), "Rapfi", median(log["their time"]))
+    yield row("Processor time of a move in that match, mean", fmean(log["our cpu"]), "Rapfi", their_cpu)
+    yield "Nodes of a move in that match, median", "", f"Rapfi: {median(log['their nodes']):,.0f}", ""
 
 
 def match_row(name, pairs):
@@ -94,7 +107,7 @@ def match_row(name, pairs):
 
 
 def trials():
-    """Equally many from each game, at random after at least six moves."""
+    """One from each game in turn, at random after at least six moves."""
     rng = Random(1)
     games = [game for game in read_games(Path(CORPUS) / "human/renju-games.zip", "test") if game.end.ply > 6]
     for number in range(POSITIONS):

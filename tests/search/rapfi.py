@@ -5,10 +5,11 @@ import re
 import shlex
 import subprocess
 import time
+from pathlib import Path
 
 COMMAND = os.environ.get("TTT_ENGINE")
-_RESERVE = 30
-"""Milliseconds of each turn that it keeps back, and so is given on top."""
+_RESERVE, _AIM = 0.03, 0.75
+"""It keeps back 30 ms of a turn and aims to use three quarters of the rest, so its turn is made that much longer."""
 
 
 class Rapfi:
@@ -26,8 +27,15 @@ class Rapfi:
     def new_game(self, rules, seconds):
         time.sleep(0.03)  # It drops a command that comes right after its move.
         self.say(f"START {rules.width}", f"INFO rule {4 if 'renju' in rules.options else 0}", "INFO timeout_match 0")
-        self.say(f"INFO timeout_turn {round(1000 * seconds) + _RESERVE}", "YXHASHCLEAR", "ABOUT")
-        next(each for each in self._process.stdout if each.startswith("name="))
+        self.say(f"INFO timeout_turn {round(1000 * (seconds / _AIM + _RESERVE))}", "YXHASHCLEAR", "ABOUT")
+        for answer in self._process.stdout:
+            assert not answer.startswith("ERROR"), answer
+            if answer.startswith("name="):
+                return
+
+    def cpu_seconds(self):
+        user, system = Path(f"/proc/{self._process.pid}/stat").read_text().split()[13:15]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
     def think(self, line):
         """Yields its messages, and last its move."""

@@ -22,8 +22,8 @@ _FIRST_NODES, _MOST_NODES = 32, 256
 """How many positions to add between looks at the clock."""
 _SUREST = 0.995
 """An estimate never claims a certain result."""
-_CONFIDENCE = 1.15
-"""The factor on the log-odds that fits the results of the tuning games best."""
+_CONFIDENCE = 1.1
+"""The factor on the log-odds, chosen between the best fits to two samples of the tuning games."""
 
 
 class RankedMove(NamedTuple):
