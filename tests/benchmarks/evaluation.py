@@ -1,6 +1,6 @@
 """Estimates, as `Solver` gives them. `TTT_CORPUS` names the folder of public games and `TTT_ENGINE` Rapfi's command.
 
-By default this takes a small sample, which shows only gross faults. `TTT_GAMES=100 TTT_POSITIONS=448` is the full
+By default this takes a small sample, which shows only gross faults. `TTT_GAMES=100 TTT_POSITIONS=447` is the full
 measure: that many games under each of two rules, and that many positions from the games that were kept for testing.
 """
 
@@ -85,7 +85,7 @@ def bench_match():
     log, all_pairs = defaultdict(list), []
     with Rapfi() as rapfi:
         for rules, openings in level_openings().items():
-            distinct = {line.rules.canonical(line.position): line for line in openings}
+            distinct = {min(each.position(line.position) for each in line.rules.symmetries): line for line in openings}
             starts = list(distinct.values())[: GAMES // 2]
             pairs = [[play(rapfi, line, side, log) for side in "xo"] for line in starts]
             all_pairs += pairs
