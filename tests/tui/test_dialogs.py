@@ -49,8 +49,8 @@ async def test_a_fault_in_painting_keeps_the_draft_and_the_screen(game, monkeypa
     async with workbench(game, expects_fault=True) as ui:
         monkeypatch.setattr(NotesPane, "paint", lambda *_: 1 / 0)
         await ui.press("c", "a")
-        assert comments(stored(game)) == [("", "commentator", "a")]
         await ui.until("ZeroDivisionError")
+        assert comments(stored(game)) == [("", "commentator", "a")]
         await ui.press("b", "enter", "right")
         assert ui.line == "a1"
 

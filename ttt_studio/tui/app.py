@@ -111,6 +111,10 @@ class Studio(App[None], inherit_bindings=False):
                 if answer is not None:
                     self._answer(answer)
             bench.perform(dialog_screen.keep_draft)
+            if bench.dialog is dialog_screen.dialog:
+                # To repaint behind a modal screen, Textual draws everything again. The next save brings that about.
+                dialog_screen.update()
+                return
         await self.show()
 
     async def _take_paste(self, event: events.Paste) -> None:

@@ -62,7 +62,9 @@ def _flat_stone(scene: Scene, cell: int, side: Side, width: int) -> Spans:
         tone = _ground(scene, cell, side) + (" last" if stands_out else "")
         return [Span(_number(scene.numbers[cell], side, width), tone)]
     sign, ground = _sign(scene, cell, side), "wood lit" if stands_out else "wood"
-    before = "" if width < cell_len(sign) + 2 else "[" if cell == scene.last else " "
+    before = ""
+    if width >= cell_len(sign) + 2:
+        before = "[" if cell == scene.last else " "
     room = width - len(before) - cell_len(sign)
     if mark is not None:
         after = Span(centred(mark.within(room), room), f"{ground} mark")

@@ -7,10 +7,13 @@ from textual.geometry import Region, Size
 from ttt_studio.tui.board_art import SMALLEST, WINDOW_COLUMNS, small_board
 from ttt_studio.tui.panes.pane import Pane
 from ttt_studio.tui.text import cropped, fitted, padded, width_of
+from ttt_studio.workbench.preferences import is_large
 from ttt_studio.workbench.spans import Span, Spans
 from ttt_studio.workbench.views.live import LiveView, Tile, WallView, live_view, wall_view
 
 _LIVE_ROWS = 5
+_BORDER = 2
+_ROOMY_WIDTH, _ROOMY_HEIGHT = 44, 34
 _WINDOW_ROWS = 7
 _TILE_MARGIN, _TILE_CAPTIONS = 5, 3
 _CAPTION_WIDTH = 26
@@ -21,11 +24,18 @@ class LiveBoard(Pane[LiveView], can_focus=False):
     VIEW = live_view
 
     def fit(self, view: LiveView, terminal: Size) -> None:
-        self.styles.height = min(view.line.rules.height, _LIVE_ROWS if terminal.height > 30 else 3) + 2
+        """A short terminal has no rows to spare for a corner of a large board, and gets only the words."""
+        is_cramped = terminal.height < _ROOMY_HEIGHT and is_large(view.line.rules)
+        self.styles.height = _BORDER + (1 if is_cramped else min(view.line.rules.height, _LIVE_ROWS))
 
     def paint(self, view: LiveView, width: int, height: int) -> list[Spans]:
+        standing, unseen, advice = view.words
+        if height == 1:
+            self.set_title("Live", advice.text)
+            row = cropped([unseen, Span(" · "), standing], width)
+            return [[span._replace(click=view.go_live) for span in row]]
         self.set_title("Live")
-        board = small_board(view.line, height, 5 if width < 44 else WINDOW_COLUMNS, view.signs)
+        board = small_board(view.line, height, _LIVE_ROWS if width < _ROOMY_WIDTH else WINDOW_COLUMNS, view.signs)
         beside = [cropped([Span("  "), span], width - width_of(board[0])) for span in view.words]
         rows = zip_longest(board, beside[:height], fillvalue=list[Span]())
         return [[span._replace(click=view.go_live) for span in left + right] for left, right in rows]

@@ -98,6 +98,9 @@ class Pane(ScrollView, Generic[View]):
         y += self.scroll_offset.y
         return self._rows[y] if y < len(self._rows) else []
 
+    def on_resize(self) -> None:
+        self.refresh()  # A title that changed while the new size was being drawn came too late for that frame.
+
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._tones = None

@@ -14,6 +14,8 @@ from ttt_studio.workbench.spans import SIDE_TONES, Span, Spans
 from ttt_studio.workbench.views.timeline import TimelineStop, TimelineView, timeline_view
 
 _LEANS: dict[Result | None, str] = {"x": "▲", "o": "▼"}
+_NARROW_GLYPHS = {"??": "⁇", "?!": "⁈"}
+"""Or the mistakes of neighbouring moves would run together."""
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _LONGEST_LINK = 4
 _WIDEST_MOVE = 6
@@ -125,8 +127,11 @@ def _track(view: TimelineView, plies: tuple[int, ...]) -> Spans:
     for column, ply in enumerate(plies):
         glyph = view.stops[ply].glyph
         if glyph and plies.index(ply) == column:
+            tone = "mark" if glyph == "?!" else "bad bold"
+            if plies.count(ply) <= len(glyph):
+                glyph = _NARROW_GLYPHS.get(glyph, glyph)
             for offset, character in enumerate(glyph[: len(plies) - column]):
-                track[column + offset] = Span(character, "mark" if glyph == "?!" else "bad bold")
+                track[column + offset] = Span(character, tone)
     knob = len(plies) - 1 - plies[::-1].index(view.ply)
     track[knob] = Span("█", "bold")
     return track

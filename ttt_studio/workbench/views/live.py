@@ -17,8 +17,8 @@ _SHARPNESS_BARS = 3
 
 class LiveView(NamedTuple):
     line: Line
-    words: Spans
-    """One span to a row."""
+    words: tuple[Span, Span, Span]
+    """How the game stands, how many moves are unseen, and the way back."""
     go_live: Do
     signs: dict[str, str]
 
@@ -45,11 +45,11 @@ def live_view(bench: Workbench) -> LiveView | None:
     if watching is None or watching.game is None or watching.is_following or bench.hides_future:
         return None
     unseen = watching.game.unseen
-    words = [
+    words = (
         Span(_standing(study)),
         Span(counted(unseen, "unseen move"), "mark" if unseen else "faint"),
         Span(f"press {bench.keymap.shown('go_live')} to return", "faint"),
-    ]
+    )
     return LiveView(study.played, words, Do(watching.show, study.key), bench.settings.marks)
 
 
