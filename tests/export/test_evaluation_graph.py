@@ -41,6 +41,12 @@ def test_the_graph_says_in_words_whose_half_is_whose():
     assert float(upper.get("y")) < float(lower.get("y"))
 
 
+def test_the_moves_that_were_not_played_are_framed():
+    (frame,) = shapes(evaluation_graph(CURVE, played=GAME.back_to(3).play("a1")), "unplayed")
+    assert (frame.get("x"), frame.get("width")) == ("360", "120")
+    assert not shapes(evaluation_graph(CURVE, played=GAME.play("a1")), "unplayed")
+
+
 async def test_a_click_on_the_graph_goes_to_that_move(browser):
     script = 'const moveMarker = clickableGraph($("svg"), (ply) => moveMarker(ply));'
     await opened(browser, evaluation_graph(CURVE), script, {})

@@ -28,3 +28,10 @@ def local():
     """On SQLite, for what does not depend on the store."""
     with Server("games.db") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def shared(tmp_path_factory):
+    """One for all the tests that look only at games of their own, and leave it running."""
+    with Server(str(tmp_path_factory.mktemp("shared") / "games.db")) as running:
+        yield running

@@ -234,8 +234,8 @@ def test_nothing_piles_up_for_a_stalled_spectator():
         assert len(spectator.pending) <= 500
 
 
-def test_the_openapi_description_is_valid(local):
-    openapi_spec_validator.validate(local.ask("/openapi.json")[1])
+def test_the_openapi_description_is_valid(shared):
+    openapi_spec_validator.validate(shared.ask("/openapi.json")[1])
 
 
 def test_random_requests_never_break_the_server(local):
@@ -266,12 +266,12 @@ def test_random_requests_never_break_the_server(local):
         assert local.ask(rng.choice(paths) + query, rng.choice([body, None]), rng.choice([ORGANISER, token]))[0] < 500
 
 
-def test_the_documented_bot_plays_a_game(local):
+def test_the_documented_bot_plays_a_game(shared):
     Path("bot.py").write_text(re.search(r"```python\n(.*?)```", (PROJECT / "docs/server.md").read_text(), re.DOTALL)[1])
-    seats = local.new_game()
-    links = [f"{local.url}/games/{seats['id']}/{side}#{token}" for side, token in seats["tokens"].items()]
+    seats = shared.new_game()
+    links = [f"{shared.url}/games/{seats['id']}/{side}#{token}" for side, token in seats["tokens"].items()]
     bots = [subprocess.Popen([sys.executable, "bot.py", link]) for link in links]
-    assert ([bot.wait() for bot in bots], local.game(seats)["result"]) == ([0, 0], "draw")
+    assert ([bot.wait() for bot in bots], shared.game(seats)["result"]) == ([0, 0], "draw")
 
 
 def test_the_demo_plays_tournaments():

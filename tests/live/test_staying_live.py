@@ -40,14 +40,14 @@ async def test_pages_start_afresh_on_another_database(browser, local):
     await expect(game.locator("#offline")).to_have_text("This server has no such game.")
 
 
-async def test_a_silent_drop_is_shown_within_30_seconds_and_then_caught_up(browser, local):
-    seats, wire = local.new_game(), Wire(local)
+async def test_a_silent_drop_is_shown_within_30_seconds_and_then_caught_up(browser, shared):
+    seats, wire = shared.new_game(), Wire(shared)
     async with wire.laid() as url:
         await browser.clock.install()
         await browser.goto(f"{url}/games/{seats['id']}")
         await expect(browser.locator("#connection")).to_have_text("live")
         wire.is_cut = True
-        local.play(seats, "a1 b2")
+        shared.play(seats, "a1 b2")
         await browser.clock.pause_at(await browser.evaluate("Date.now()") / 1000 + 30)
         await expect(browser.locator("#connection")).to_have_text("reconnecting")
         wire.is_cut = False
@@ -80,28 +80,28 @@ async def test_every_kind_of_request_is_tried_again_after_failing(browser, local
     assert len(failed) == 8
 
 
-async def test_any_number_of_tabs_stay_live_and_leave_a_player_free_to_move(browser, local):
-    seats = local.new_game()
-    seat = await opened(browser, local.page(seats, "x"))
-    tabs = [await opened(browser, local.page(seats)) for _ in range(7)]
+async def test_any_number_of_tabs_stay_live_and_leave_a_player_free_to_move(browser, shared):
+    seats = shared.new_game()
+    seat = await opened(browser, shared.page(seats, "x"))
+    tabs = [await opened(browser, shared.page(seats)) for _ in range(7)]
     await seat.click("[data-cell=b2] .target")
     for tab in (seat, *tabs):
         await expect(stones(tab, "x")).to_have_count(1)
 
 
-async def test_a_reader_who_stepped_back_follows_a_correction(browser, local):
-    seats = local.new_game()
-    local.play(seats, "a1 b2 c3 a3")
-    await browser.goto(local.page(seats))
+async def test_a_reader_who_stepped_back_follows_a_correction(browser, shared):
+    seats = shared.new_game()
+    shared.play(seats, "a1 b2 c3 a3")
+    await browser.goto(shared.page(seats))
     await expect(stones(browser, "o")).to_have_count(2)
     await browser.keyboard.press("ArrowLeft")
-    local.play(seats, "c1")
+    shared.play(seats, "c1")
     await expect(browser.locator("#real-game")).to_contain_text("at move 5")
     await expect(browser.locator("#turn")).to_have_text("O to move after 3 c3")
 
-    local.correct(seats, "a1")
+    shared.correct(seats, "a1")
     await expect(browser.locator("#news")).to_have_text("The organiser has corrected the game.")
-    local.play(seats, "a2 b2 c3 b1 b3")
+    shared.play(seats, "a2 b2 c3 b1 b3")
     await expect(stones(browser, "o")).to_have_count(3)
     await expect(browser.locator("#what-if")).to_be_hidden()
 

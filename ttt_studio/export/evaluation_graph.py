@@ -7,7 +7,7 @@ from ttt_studio.analysis import Moment, Score
 from ttt_studio.export import palette
 from ttt_studio.export.diagram_frame import has_stones
 from ttt_studio.export.svg import centred_text, element, picture, tooltip
-from ttt_studio.game import Rules, Side, other
+from ttt_studio.game import Line, Rules, Side, other
 
 Corner = tuple[float, float]
 
@@ -18,7 +18,8 @@ _KEY_WIDTH, _KEY_HEIGHT, _KEY_INSET = 70, 18, 3
 _LEVEL = _HEIGHT / 2
 _DARK_WOOD = "#c9a662"
 """Black and white stand out from it alike, on a light page or a dark one."""
-_GLYPH_COLOURS = {"??": palette.LOSS, "?": "#c2570c", "?!": "#7a6000"}
+_DISCS = {"?!": ("#7a6000", 6), "?": ("#c2570c", 9), "??": (palette.LOSS, 9)}
+"""The colour and the radius for each glyph. The later ones are drawn over the earlier."""
 
 
 def score_words(score: Score | None) -> str:
@@ -49,11 +50,11 @@ def evaluation_bar(score: Score | None, rules: Rules) -> str:
     return picture(f"evaluation-bar {_look(rules)}", "Who is better", content, box, 1)
 
 
-def evaluation_graph(curve: Sequence[Moment], current: int | None = None) -> str:
+def evaluation_graph(curve: Sequence[Moment], current: int | None = None, played: Line | None = None) -> str:
     """Returns the graph of a line, given its start and each move, as `Findings.curve` has them.
 
-    It rises for X and falls for O, and is left pale where there is no score. `current` is the ply to point at. In a
-    page, `clickableGraph` makes each move's column a link.
+    It rises for X and falls for O, and is left pale where there is no score. `current` is the ply to point at, and
+    the moves that are not in `played` are framed as a what-if. In a page, `clickableGraph` makes each move a link.
     """
     rules = curve[0].line.rules
     colours = _colours(rules)
@@ -64,8 +65,11 @@ def evaluation_graph(curve: Sequence[Moment], current: int | None = None) -> str
     parts += [_areas(run, ground, colours) for run in _runs(curve, step)]
     parts.append(element("path", "level", d=f"M0 {_LEVEL:g}H{_WIDTH}", stroke=palette.FAINT, stroke_dasharray="3 5"))
     parts.append(element("rect", "edge", fill="none", stroke=palette.FAINT, **whole))
+    if played is not None and not played.starts_with(curve[-1].line):
+        parts.append(_what_if(played.shared_with(curve[-1].line).ply * step))
     parts += [_axis(len(curve) - 1, step), _marker(current, step), _key("x", rules), _key("o", rules)]
-    parts += [_glyph(moment, ply * step) for ply, moment in enumerate(curve)]
+    for glyph in _DISCS:
+        parts += [_glyph(moment, ply * step) for ply, moment in enumerate(curve) if moment.glyph == glyph]
     parts += [_column(moment, ply, step) for ply, moment in enumerate(curve)]
     box = (-_SIDE_MARGIN, -_TOP_MARGIN, _WIDTH + 2 * _SIDE_MARGIN, _HEIGHT + _TOP_MARGIN + _AXIS_HEIGHT)
     classes = f"evaluation-graph {_look(rules)}"
@@ -135,13 +139,18 @@ def _marker(ply: int | None, step: float) -> str:
     return element("path", "marker", d=f"M0 -2V{_HEIGHT + 2}", stroke=palette.STONE_RING, stroke_width=3, **place)
 
 
+def _what_if(left: float) -> str:
+    """A broken edge, as a what-if's board has."""
+    edge = {"fill": "none", "stroke": palette.WHAT_IF_TILE, "stroke_width": 4, "stroke_dasharray": "5 8"}
+    return element("rect", "unplayed", x=left, width=_WIDTH - left, height=_HEIGHT, **edge)
+
+
 def _glyph(moment: Moment, x: float) -> str:
-    if moment.score is None or not moment.error:
-        return ""
-    y = max(9, min(_height(moment.score), _HEIGHT - 9))
-    colour = _GLYPH_COLOURS[moment.glyph]
-    disc = element("circle", "", cx=x, cy=y, r=9, fill=colour, stroke=palette.PAPER, stroke_width=1.5)
-    return element("g", "mistake", disc + centred_text(moment.glyph, "", x, y, 12, palette.PAPER, font_weight=700))
+    colour, radius = _DISCS[moment.glyph]
+    y = max(radius, min(_height(moment.score) if moment.score else _LEVEL, _HEIGHT - radius))
+    disc = element("circle", "", cx=x, cy=y, r=radius, fill=colour, stroke=palette.PAPER, stroke_width=radius / 6)
+    sign = centred_text(moment.glyph, "", x, y, radius + 3, palette.PAPER, font_weight=700)
+    return element("g", "mistake", disc + sign)
 
 
 def _column(moment: Moment, ply: int, step: float) -> str:

@@ -112,7 +112,7 @@ def _bar(on_air: Broadcast) -> State:
 def _graph(on_air: Broadcast) -> State:
     if not _shows_values(on_air) or len(on_air.curve) < 2:
         return {"graph": ""}
-    return {"graph": evaluation_graph(on_air.curve, on_air.line.ply)}
+    return {"graph": evaluation_graph(on_air.curve, on_air.line.ply, on_air.game.played)}
 
 
 def _comment(on_air: Broadcast) -> State:
