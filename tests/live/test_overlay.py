@@ -74,6 +74,7 @@ async def test_a_proof_keeps_the_players_and_never_passes_a_what_if_for_the_game
     await expect(browser.locator(".name").first).to_have_text("Ann")
     await expect(browser.locator(".board .what-if")).to_have_count(2)
     await expect(browser.locator(".board .number")).to_have_text(["1"])
+    await expect(browser.locator(".map-move.played")).to_have_text(["start", "a1"])
 
     overlay.show(on_air("a1", ghosts=(4, 8)))
     await expect(browser.locator(".board .ghost")).to_have_text(["1", "2"])

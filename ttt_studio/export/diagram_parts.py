@@ -37,7 +37,7 @@ def draw(part: Part, frame: Frame, points: Sequence[Point]) -> str:
             return _stroke(_link(points[0], points[-1], part.kind == "arrow", frame), "mark", palette.MARK, frame)
         case "ghost":
             stone = draw(Part(part.side, part.cells), frame, points)
-            return element("g", "ghost", stone + draw(part._replace(kind="number"), frame, points), opacity="0.6")
+            return element("g", "ghost", stone + draw(part._replace(kind="number"), frame, points), opacity="0.55")
         case "foul":
             return _stroke(_shape("cross", x, y, 28), "foul", palette.LOSS, frame)
         case "label":

@@ -138,6 +138,8 @@ class _MapPart:
         study = on_air.study
         if on_air.hides_future:
             return {"map": ""}
+        if on_air.proof_of is not None:  # A proof takes the way to its start for the game, even in a what-if.
+            study = study.set_played(study.played.shared_with(on_air.proof_of.played))
         if self._graph is None or self._graph.study.start != study.start:
             self._graph = PositionGraph(study)
         self._graph.follow(study)

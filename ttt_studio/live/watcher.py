@@ -55,19 +55,6 @@ class WatchedGame:
     announced_winner: Result | None = None
 
     @property
-    def sharpness(self) -> float:
-        return self.assessment.sharpness
-
-    @property
-    def score(self) -> float | None:
-        """X's expected score."""
-        return self.assessment.score.of("x") if self.assessment.score else None
-
-    @property
-    def is_proven(self) -> bool:
-        return bool(self.assessment.score and self.assessment.score.is_proven)
-
-    @property
     def unseen(self) -> int:
         """How many moves were played since the commentator was last at this game's tip."""
         return self.line.ply - self.seen_ply
