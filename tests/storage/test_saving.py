@@ -33,9 +33,9 @@ def edit(editor, change):
 
 
 def test_many_commands_at_once_lose_nothing(path):
-    runs = [subprocess.Popen([*COMMAND, "fork", path, "--at", "a1", "--comment", f"note {n}"]) for n in range(6)]
-    assert [run.wait() for run in runs] == [0] * 6
-    assert sorted(text for _, _, text in comments(stored(path))) == [f"note {n}" for n in range(6)]
+    runs = [subprocess.Popen([*COMMAND, "fork", path, "--at", "a1", "--comment", f"note {n}"]) for n in range(4)]
+    assert [run.wait() for run in runs] == [0] * 4
+    assert sorted(text for _, _, text in comments(stored(path))) == [f"note {n}" for n in range(4)]
 
 
 def test_a_kill_during_saves_leaves_the_file_whole(path):

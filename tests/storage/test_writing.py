@@ -7,7 +7,7 @@ import pytest
 from tests.support import G, comments, lines, saved, stored
 from ttt_studio import Editor, SaveError, StudioError, Study, StudyFile, export_studies
 from ttt_studio.export import check_export, suggested_path
-from ttt_studio.storage import places
+from ttt_studio.storage import Destination, places
 
 TABLE = "x,o,moves\nAnn,Bob,a1 b2\nBob,Cy,b2 a1 c3\nCy,Ann,c3\n"
 
@@ -123,6 +123,20 @@ def test_a_side_file_never_replaces_someone_elses():
     assert mine.read_text() == "<svg/>"
     assert "(r-1_2.svg)" in Path("r.md").read_text()
     assert not Path("r-1_3.svg").exists()
+
+
+def test_a_shorter_report_removes_the_pictures_that_it_no_longer_shows_unless_they_were_changed():
+    export_studies(Study.new(moves=G).set_name("a1", "Corner"), "my r.md")
+    written("my r-3.svg", Path("my r-3.svg").read_text().replace("board", "my board"))
+    export_studies(Study.new(moves="b2"), "my r.md")
+    assert sorted(each.name for each in Path().glob("my r-?.svg")) == ["my r-1.svg", "my r-3.svg"]
+
+
+def test_a_graphs_pages_and_a_reports_diagrams_leave_each_other_alone():
+    export_studies(Study.new(moves=G), "r.md")
+    diagram = Path("r-2.svg").read_bytes()
+    Destination("r.svg").write_pictures([b"<svg/>", b"<svg/>"])
+    assert (Path("r-2.svg").read_bytes(), Path("r-2_2.svg").exists()) == (diagram, True)
 
 
 def test_new_games_are_refused_before_they_are_played():

@@ -7,7 +7,7 @@ from ttt_studio import limits
 from ttt_studio.analysis import KIND_WORDS, Judgement
 from ttt_studio.errors import Remedy
 from ttt_studio.export.coverage import Coverage
-from ttt_studio.export.diagram import Part, Rows, board_svg, has_stones, window
+from ttt_studio.export.diagram import Part, Rows, board_svg, has_stones, mark_parts, window
 from ttt_studio.export.markdown import Document, aside, is_short, plain, quotation
 from ttt_studio.game import PASS, Line, cells_of
 from ttt_studio.game.results import result_words
@@ -222,7 +222,7 @@ class GameReport:
             place = f"a what-if, {place}"
             numbers_from = line.shared_with(played).ply + 1
         marks = shown_marks(node)
-        rows = self._window(line, [cell for mark in (*marks, *extras) for cell in mark.cells])
+        rows = self._window(line, [cell for part in (*mark_parts(marks), *extras) for cell in part.cells])
         svg = board_svg(line, marks, played=played, numbers_from=numbers_from, extras=extras, rows=rows)
         return self._document.diagram(svg, " · ".join([place, *filter(None, map(plain, remarks))]))
 

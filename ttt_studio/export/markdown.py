@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from unicodedata import bidirectional
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from ttt_studio.storage import Destination
 from ttt_studio.study import Note
@@ -13,6 +13,7 @@ from ttt_studio.text import one_line, printable
 
 # Besides markup: what would make a list or a heading of a line, and what would make a link of a word.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~#$@]|^[-+=]|:(?=\S)|(?<=www)\.")
+_ADDRESS = re.compile(r"(?<!\\)\]\(([^)#\s]+)")
 _LONGEST_ASIDE = 200
 
 
@@ -89,6 +90,10 @@ class Document:
         return [self.picture(str(self._diagrams), name, svg), f"*{name}: {caption}*"]
 
     def write(self) -> None:
+        """Write it all, and remove the side files that only the report that it replaces had."""
+        earlier = {unquote(address) for address in _ADDRESS.findall(self._destination.old_page())}
         for path, data in self._side_files.items():
             self._destination.write_side_file(path, data)
         self._destination.write_page("\n\n".join(self._blocks) + "\n")
+        for name in earlier - {path.name for path in self._side_files}:
+            self._destination.remove_side_file(name)

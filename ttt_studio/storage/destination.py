@@ -41,6 +41,7 @@ class Destination:
     def __init__(self, path: Path | str, inputs: Iterable[Path | str] = (), force: bool = False) -> None:
         """`inputs` are the files that the result is made from. Raises a `StudioError` if nothing can go there."""
         self.path = Path(path)
+        self._ending = self.path.suffix.lower()
         self._force = force
         self._inputs = [Path(each) for each in inputs if Path(each) != STANDARD_INPUT]
         check_name(self.path)
@@ -122,17 +123,25 @@ class Destination:
     # Pages and pictures
 
     def check_page(self) -> None:
-        self.check_no_input()
-        if self._force:
-            return
-        old = self._old()
-        if old and not is_ours(old):
-            raise SaveError(f"{self.path} is not as ttt-studio wrote it, and would be lost", _BY_FORCE)
+        self._check_written_for(self)
 
     def write_page(self, text: str) -> None:
         """Write HTML or Markdown."""
         self.check_page()
-        write_atomically(self.path, signed(text.encode()))
+        write_atomically(self.path, signed(text.encode(), self._ending))
+
+    def old_page(self) -> str:
+        """Returns the page that is there, if it is as ttt-studio wrote it, or else nothing."""
+        old = self._old()
+        return old.decode(errors="replace") if is_ours(old, self._ending) else ""
+
+    def _check_written_for(self, export: "Destination") -> None:
+        self.check_no_input()
+        if self._force:
+            return
+        old = self._old()
+        if old and not is_ours(old, export._ending):
+            raise SaveError(f"{self.path} is not as ttt-studio wrote it, and would be lost", _BY_FORCE)
 
     def check_picture(self) -> None:
         self.check_no_input()
@@ -163,18 +172,29 @@ class Destination:
             self.write_side_file(paths[-1], page)
         return paths
 
+    # Side files
+
     def side_path(self, suffix: str) -> Path:
         """Returns where a file that goes with this one can be written, such as `NAME-1.svg` for the suffix `-1.svg`.
 
         If someone else's file has that name, it is another.
         """
         wanted = self.path.with_name(self.path.stem + suffix)
-        return free_path(wanted, self._inputs, Destination.check_page, separator="_")
+        return free_path(wanted, self._inputs, lambda side: side._check_written_for(self), separator="_")
 
     def write_side_file(self, path: Path, data: bytes) -> None:
         """Write a picture or a page to a path that `side_path` gave. Force does not reach it."""
-        Destination(path, self._inputs).check_page()
-        write_atomically(path, signed(data))
+        Destination(path, self._inputs)._check_written_for(self)
+        write_atomically(path, signed(data, self._ending))
+
+    def remove_side_file(self, name: str) -> None:
+        """Remove a side file that is no longer needed, unless someone has changed it."""
+        if Path(name).name != name or not name.startswith(f"{self.path.stem}-"):
+            return
+        with suppress(StudioError, OSError):
+            side = Destination(self.path.with_name(name), self._inputs)
+            side._check_written_for(self)
+            side.path.unlink()
 
     # Refusals
 

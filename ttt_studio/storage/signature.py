@@ -18,19 +18,22 @@ _FIRST_REPORT_LINE = re.compile(
 )
 
 
-def signed(data: bytes) -> bytes:
-    """Returns `data` with a last line that tells later that ttt-studio wrote it, and that nobody has changed it."""
-    return data + _SIGNATURE + sha256(data).hexdigest()[:12].encode() + b" -->\n"
+def signed(data: bytes, ending: str) -> bytes:
+    """Returns `data` with a last line that tells later that ttt-studio wrote it, and that nobody has changed it.
+
+    `ending` is that of the export that it belongs to, since `NAME.md` and `NAME.svg` may both want a `NAME-2.svg`.
+    """
+    return data + _SIGNATURE + sha256(data + ending.encode()).hexdigest()[:12].encode() + b" -->\n"
 
 
-def is_ours(data: bytes) -> bool:
-    """Returns whether a file's bytes are as ttt-studio wrote them."""
+def is_ours(data: bytes, ending: str) -> bool:
+    """Returns whether a file's bytes are as ttt-studio wrote them, for an export with this ending."""
     body, signature, _ = data.rpartition(_SIGNATURE)
     if signature:
-        return data == signed(body)
-    if _FIRST_PAGE.match(data):
-        return data.endswith(_FIRST_PAGE_END)
-    return bool(_FIRST_DIAGRAM.match(data)) or _is_first_report(data)
+        return data == signed(body, ending)
+    if ending == ".html":
+        return bool(_FIRST_PAGE.match(data)) and data.endswith(_FIRST_PAGE_END)
+    return ending == ".md" and (bool(_FIRST_DIAGRAM.match(data)) or _is_first_report(data))
 
 
 def _is_first_report(data: bytes) -> bool:

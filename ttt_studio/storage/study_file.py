@@ -78,7 +78,8 @@ class StudyFile:
             with suppress(StudioError):  # A companion opens even if its original no longer does.
                 file = StudyFile._with_companion(original, origin, options)
                 if file and file.path == origin:
-                    file.origin, file.problems, file.remarks, file._refused = origin, {}, {}, set()
+                    file.origin = origin
+                    file._forget_problems()  # They are the original's, which was not asked for.
                     return file
         return StudyFile._read(origin, options)
 
@@ -136,6 +137,9 @@ class StudyFile:
         self.problems |= contents.problems
         self.remarks |= contents.remarks
         self._refused |= contents.refused
+
+    def _forget_problems(self) -> None:
+        self.problems, self.remarks, self._refused = {}, {}, set()
 
     @staticmethod
     def blank(path: Path | str, studies: Iterable[Study]) -> "StudyFile":
