@@ -25,6 +25,12 @@ GAME = "(;GM[4]FF[4]SZ[15]{};B[hh];W[hg])"
         ("EUC-KR", "euc-kr", "김"),
         ("GB2312", "gb2312", "张"),
         ("KOI8-R", "utf-8", "Олег"),
+        ("ISO-8859-1", "cp1252", "Šimon"),
+        ("GB2312", "gbk", "王玥"),
+        ("x-sjis", "cp932", "髙橋"),
+        ("Windows-31J", "cp932", "太郎"),
+        ("windows-874", "cp874", "สมชาย"),
+        ("ISO-2022-JP", "iso2022_jp", "太郎"),
     ],
 )
 def test_a_declared_encoding_is_believed(cli, show, declared, encoding, name):
@@ -34,11 +40,31 @@ def test_a_declared_encoding_is_believed(cli, show, declared, encoding, name):
     assert name in Path("a.sgf").read_text("utf-8")
 
 
-def test_a_declared_encoding_may_mean_its_larger_set(show):
-    assert show("a.sgf", GAME.format("CA[gb2312]PB[王玥]").encode("gbk")).json["x"] == "王玥"
+@pytest.mark.parametrize(
+    ("encoding", "x", "o"),
+    [
+        ("cp1252", "José", "Zoé"),
+        ("cp1251", "Иван", "Олег"),
+        ("gbk", "王小明", "李娜"),
+        ("cp932", "田中", "さくら"),
+        ("cp949", "김민수", "영희"),
+        ("cp950", "林書玄", "許文"),
+    ],
+)
+def test_a_table_in_a_code_page_with_two_short_names(show, encoding, x, o):
+    pytest.importorskip("chardetng_py")
+    game = show("a.csv", f"x,o,result,moves\r\n{x},{o},x,b2 a1 c3\r\n".encode(encoding)).json
+    assert (game["x"], game["o"]) == (x, o)
 
 
-@pytest.mark.parametrize("root", ["", "CA[UTF-8]", "CA[nonsense]"])
+def test_games_that_declare_different_encodings_are_never_overwritten(cli, show):
+    data = GAME.format("CA[KOI8-R]PB[Олег]").encode("koi8-r") + GAME.format("CA[latin1]PB[José]").encode("latin-1")
+    assert "guessed" in show("a.sgf", data).err
+    cli("fork", "a.sgf", "--game", "1", "--moves", "a1")
+    assert Path("a.sgf").read_bytes() == data
+
+
+@pytest.mark.parametrize("root", ["", "CA[UTF-8]", "CA[nonsense]", "CA[UTF-16]", "CA[cp037]"])
 def test_a_file_whose_encoding_was_guessed_is_never_overwritten(cli, show, root):
     data = GAME.format(f"{root}PB[Олег]").encode("koi8-r")
     assert "guessed" in show("a.sgf", data).err
@@ -151,6 +177,12 @@ def test_small_numbers_are_not_games(show, name, text):
         "h8h9i9g7j10 Победа белых",
         "h8,h9,i9,g7,j10,,,0-1",
         "```\nh8 h9 i9 g7 j10 W+R\n```",
+        "1 h8 h9\n2 i9 g7\n3 j10 0-1",
+        "H8\nH9\nI9\nG7\nJ10\n0-1",
+        "Black: Ann\nWhite: Bob\nDate: 01/02/2024\nResult: 0-1\n\n1. h8 h9 2. i9 g7 3. j10",
+        "黑方：甲\n白方：乙\n棋谱：h8 h9 i9 g7 j10\n结果：乙胜",  # noqa: RUF001
+        "X: Ann\nO: Bob\nh8 h9 i9 g7 j10 Bob wins",
+        "h8 h9 i9 g7 j10 White wins, Black resigned",
         "moves\nh8 h9 i9 g7 j10 0-1",
         "(;SZ[15]RE[W+];B[hh];W[hg];B[ig];W[gi];B[jf])",
     ],
@@ -201,11 +233,57 @@ def test_the_board_is_the_least_usual_one_that_holds_the_file(show):
         "Schwarz,Weiß,Sieger",
         "Чёрные,Белые,Победитель",
         "黑方,白方,胜者",
+        "Jugador X,Jugador O,Ganador",
+        "Nero,Bianco,Vincitore",
+        "Must,Valge,Tulemus",
+        "Black (X),White (O),Winner",
+        "PB,PW,RE",
     ],
 )
 def test_column_spellings(show, header):
     game = show("a.csv", f"{header},moves\n7,0,0,b2\n").json
     assert (game["x"], game["o"], game["result"]) == ("7", "0", "o")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "x,o,result,winner,moves\nAnn,Bob,resigned,white,b2\n"),
+        ("a.csv", "x,o,status,moves\nAnn,Bob,O_WON,b2\n"),
+        ("a.csv", "x,o,score,moves\nAnn,Bob,0-1,b2\n"),
+        ("a.csv", "x_id,x_name,o_id,o_name,winner_id,moves\n2,Ann,1,Bob,1,b2\n"),
+        ("a.json", '{"data": {"games": [{"players": {"x": "Ann", "o": "Bob"}, "winner": "Bob", "moves": "b2"}]}}'),
+        ("a.json", '{"a": [{"id": 1}], "b": [{"x": "Ann", "o": "Bob", "info": {"winner": "O"}, "moves": "b2"}]}'),
+        ("a.json", '{"g1": {"x": "Ann", "o": "Bob", "result": "0-1", "moves": "b2"}}'),
+    ],
+)
+def test_names_and_results_are_found_wherever_they_stand(show, name, text):
+    ran = show(name, text)
+    assert (ran.json["x"], ran.json["o"], ran.json["result"], ran.err) == ("Ann", "Bob", "o", "")
+
+
+@pytest.mark.parametrize("text", ["Result: 1-0\nb2\nResult: 0-1\na1\n", "b2\nResult: 1-0\na1\nResult: 0-1\n"])
+def test_a_labelled_result_goes_with_its_own_game(show, text):
+    assert [game["result"] for game in show("a.txt", text).objects] == ["x", "o"]
+
+
+def test_playok_moves_without_their_tags():
+    (record,) = read_pasted("1. h8 h9 2. i9 black 3. g7 j10 1-0")
+    assert (str(record.line), record.result) == ("h8 h9 i9 g7 j10", "o")
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("h8 h9 i9 g7 left for lunch", "left for lunch"),
+        ("h8 h9\nResult: adjourned", "Result: adjourned"),
+        ("player_a,player_b,winner,moves\nA,B,B,b2", "B?"),
+        ("score,result,moves\n0,adjourned,b2", "adjourned"),
+    ],
+)
+def test_an_unclear_result_is_no_win(show, text, kept):
+    ran = show("a.txt", text)
+    assert (ran.json["result"], ran.json["result_text"], "not understood" in ran.err) == (None, kept, True)
 
 
 def test_what_is_not_understood_is_kept_and_reported(cli, show):

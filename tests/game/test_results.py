@@ -16,7 +16,7 @@ SPELLINGS = {
     "|Weiss|Victoire des blancs|Białe|Bílý vyhrál|Valge võit|Vit vinner|Trắng thắng|Bob Annan won",
     "draw": "0|Draw|1/2-1/2|½–½|0,5:0,5|=|Jigo|tie|cat's game|Draw by agreement|和棋|和|平局|引き分け|満局|무승부|Ничья"
     "|Unentschieden|Remis|Match nul|Tablas|Remíza|Viik|Döntetlen|Hòa",
-    None: "|?|Void|win|loss|1|-1|0-0|1-1-1|black did not win|Black v White|adjourned|Carl|Annie wins|Black to move|黑先|black timeout|黑超时",
+    None: "|?|Void|win|loss|1|-1|0-0|1-1-1|black did not win|Black v White|adjourned|Carl|Annie wins|Black to move|黑先|black timeout|黑时间",
 }
 
 
@@ -65,3 +65,27 @@ def test_the_public_games_bear_out_their_labels(corpus):
         opening = opening_of(record.line)
         wrong += not file.name.endswith(f"-{opening.id if opening else 'none'}.sgf")
     assert wrong <= 3
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("White resigns. Black wins.", "x"),
+        ("Black wins by White's resignation", "x"),
+        ("Ann beat Bob", "x"),
+        ("Ann lost to Bob", "o"),
+        ("Schwarz verliert gegen Weiß", "o"),
+        ("黑棋禁手，白胜", "o"),
+        ("黑负于白", "o"),
+        ("黑超时", "o"),
+        ("黑超时胜", "x"),
+        ("Black wins, White wins", None),
+        ("Black was beaten by White", None),
+        ("Gegen Weiß gewinnt Schwarz", None),
+        ("loser black winner white", None),
+        ("Black v White", None),
+        ("black, white", None),
+    ],
+)
+def test_results_that_name_both_sides_or_the_loser(text, result):
+    assert parse_result(text, "Ann", "Bob") == result

@@ -1,46 +1,23 @@
 """What is in a file, as bytes or as text, to be read more than once and a piece at a time."""
 
-import codecs
 import io
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
-from typing import BinaryIO, NamedTuple, TextIO
+from typing import BinaryIO, TextIO
 
 from ttt_studio import limits
 from ttt_studio.errors import LimitError, ReadError, Remedy
+from ttt_studio.formats.charsets import codec_name, encoding_of, is_wide
 from ttt_studio.text import quoted
 
 _HEAD = 1 << 16
 _BLOCK = 1 << 22
 _DECLARATION = re.compile(rb"""(?:CA\s{0,9}\[\s{0,9}|<\?xml[^>]{0,99}encoding=["'])([\w.:\- ]{1,40}?)\s{0,9}[\]"']""")
 _CONTROLS = re.compile(r"[\0-\x07\x0e-\x19\x1c-\x1f]")
-_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949", "big5": "cp950"}
-"""Programs declare the standard, and write the larger set that their system has."""
+_JAPANESE_ESCAPE = b"\x1b$"
 _MEDIA = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF", b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"SQLite ")
-
-
-class Encoding(NamedTuple):
-    name: str
-    is_guessed: bool = False
-
-
-def encoding_of(data: bytes, declared: str | None = None) -> Encoding:
-    """Returns UTF-8 if `data` is that, else the declared encoding if it fits, else a guess."""
-    import logging
-
-    from bs4.dammit import UnicodeDammit
-
-    logging.getLogger("bs4.dammit").disabled = True  # It would print its own warning about a binary file.
-    declared = _codec(declared) if declared else None
-    known = ["utf-8", declared, _SUPERSETS.get(declared or "")]
-    if b"\0" in data[:4] or data.startswith((b"\xff\xfe", b"\xfe\xff")):  # UTF-16 would pass for UTF-8.
-        known = []
-    dammit = UnicodeDammit(data, known_definite_encodings=[each for each in known if each])
-    found = _codec(dammit.original_encoding or "") or "utf-8"
-    is_certain = found == declared or found.startswith(("utf-8", "utf-16", "utf-32"))
-    return Encoding(found, is_guessed=not is_certain or dammit.contains_replacement_characters)
 
 
 def ending_of(name: str) -> str:
@@ -114,26 +91,26 @@ class Content:
     @cached_property
     def _encoding(self) -> str:
         if self._given:
-            if not _codec(self._given):
-                raise ReadError(f"{quoted(self._given)} is no encoding", Remedy("encoding"))
-            return self._given
-        # A file of any size is read a block at a time, and ASCII is the same in every encoding.
+            if name := codec_name(self._given):
+                return name
+            raise ReadError(f"{quoted(self._given)} is no encoding", Remedy("encoding"))
+        block = self._block_beyond_ascii()
+        if not block:
+            return "utf-8"
+        declared = [name.decode() for name in _DECLARATION.findall(block) or _DECLARATION.findall(self.first_bytes)]
+        encoding = encoding_of(block, declared[0] if declared else None)
+        # Games that were joined into one file may each declare another.
+        is_mixed = encoding.name != "utf-8" and len(set(map(codec_name, declared))) > 1
+        if encoding.is_guessed or is_mixed:
+            self.guessed_encoding = encoding.name
+        return encoding.name
+
+    def _block_beyond_ascii(self) -> bytes:
+        """A file of any size is read a block at a time, and ASCII is the same in every encoding."""
         with self.bytes() as file:
-            while block := file.read(_HEAD if self._is_small else _BLOCK):
-                is_wide = b"\0" in block[:4]
-                if is_wide or not block.isascii():
-                    declaration = _DECLARATION.search(self.first_bytes)
-                    rest_of_line = b"" if b"\0" in block[:100] else file.readline(_BLOCK)
-                    encoding = encoding_of(block + rest_of_line, declaration[1].decode() if declaration else None)
-                    self.guessed_encoding = encoding.name if encoding.is_guessed else ""
-                    return encoding.name
-        return "utf-8"
-
-
-def _codec(name: str) -> str | None:
-    """Python's name for an encoding of text."""
-    try:
-        " ".encode(name)  # Some codecs, such as hex, are not for text.
-        return codecs.lookup(name).name
-    except (LookupError, ValueError):
-        return None
+            while block := file.read(_BLOCK):
+                if is_wide(block):
+                    return block
+                if not block.isascii() or _JAPANESE_ESCAPE in block:
+                    return block + file.readline(_BLOCK)
+        return b""

@@ -31,12 +31,16 @@ GameFields = tuple[int, str, Facts, str]
 
 ASSUMED = "(assumed)"
 """Follows rules that a file does not vouch for, so that those given by the user come first."""
+PEOPLE_JOINER = " v "
 PADDING = frozenset({"", "?", "-", "-1", "-1.0", "na", "n/a", "nan", "none", "null"})
 """What a table has in the cells after a game's last move."""
 
 _PAIRS = re.compile(r"\s*(\(\s*-?\d|\[\s*[\[(])")
 _PAIR = re.compile(r"(-?\d{1,9})\s*[,; ]\s*(-?\d{1,9})")
 _CELL_NAME = re.compile(r"([a-z])(\d\d?)")
+_WORDS_AFTER_MOVES = re.compile(r"(?<=\d)[\s,;]+(?!.*\bpass\b)(?=\D*[^!-~]|resign)([^\W\d]\D+)$", re.IGNORECASE)
+"""One plain word is more likely a mistyped move."""
+_LONGEST_RESULT = 60
 _LIST_PUNCTUATION = str.maketrans(dict.fromkeys("[]{}\"'|", " "))
 _LARGE_BOARDS = (15, 19, 20, limits.BOARD_SIDE)
 _LEAST_LARGE_REACH = 7
@@ -99,13 +103,16 @@ class _FieldReader:
     def _read_facts(self, facts: Facts) -> tuple[_Setting, Notes, bool]:
         fields = dict(facts)
         setting = _Setting(*(fields.pop(role, "") for role in _Setting._fields))
+        people = fields.pop("people", "")
         if result := fields.get("result"):
+            if result in people.split(PEOPLE_JOINER) and parse_result(result):
+                result += "?"  # This is a player, whose name only looks like a side's.
             fields["result"] = _spelled_result(result, fields.get("x", ""), fields.get("o", ""))
         date = fields.get("date")
         if date and (day := self._date(date)):
             # The time tells apart two games of one day that have the same players and moves.
             fields["date"] = f"{day} {time_of_day(date)}".rstrip()
-        if people := fields.pop("people", ""):
+        if people:
             fields["title"] = " · ".join(filter(None, [fields.get("title"), people]))
         return setting, detail_notes(fields), bool(people)
 
@@ -207,9 +214,12 @@ class _FieldReader:
 def with_result(moves: str, facts: Facts) -> tuple[str, Facts]:
     """Returns the moves without a result that follows them, and the facts with it unless they have their own."""
     moves, result = split_result(moves)
-    if result and all(role != "result" for role, _ in facts):
-        return moves, (*facts, ("result", result))
-    return moves, facts
+    if (not result and moves[-1:].isdecimal()) or any(role == "result" for role, _ in facts):
+        return moves, facts
+    # Other words there are a result too: one that names a player, or one to be kept as written.
+    if not result and (words := _WORDS_AFTER_MOVES.search(moves[-_LONGEST_RESULT:])):
+        moves, result = moves[: -len(words[0])], words[1]
+    return moves, (*facts, ("result", result)) if result else facts
 
 
 def _rules(spelling: str) -> Rules:

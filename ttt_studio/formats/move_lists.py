@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import dropwhile, pairwise
 
+from ttt_studio.errors import NotationError
 from ttt_studio.formats.content import Content
+from ttt_studio.formats.dates import iso_date
 from ttt_studio.formats.fields import PADDING, Facts, GameFields, records, with_result
 from ttt_studio.formats.format import Confidence, Format, Written, beyond_played_lines
 from ttt_studio.formats.record import ReadOptions, Record
+from ttt_studio.formats.tables import detail_role
 from ttt_studio.game.notation import move_words, position_word
 from ttt_studio.game.results import split_result
 from ttt_studio.study import Study
@@ -22,6 +25,10 @@ _BEGINS_WITH_A_MOVE = re.compile(
 )
 _MOVE = re.compile(r"[a-z]\d\d?|\d+|pass|start")
 _MOVE_NUMBER = re.compile(r"(?<![^\s,;])(\d{1,4})(?:\.(?!\d)|\))")
+_BARE_MOVE_NUMBER = re.compile(r"(?<!\S)(\d{1,3})\s+(?=[a-z]\d)", re.IGNORECASE)
+_CELL = re.compile(r"[a-z]\d\d?", re.IGNORECASE)
+_SMALL_CELL = re.compile(r"[a-f][1-6]", re.IGNORECASE)
+_LABELLED = re.compile(r"([^\W\d][\w ()]{0,30})[:\uff1a]\s*(.+)")
 _ENDS_IN_A_MOVE = re.compile(r"[\w, ][1-9]")
 _SEPARATORS = ",;\t "
 _COMMENT = re.compile(r"#(?!(?:REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!)).*", re.DOTALL)
@@ -39,7 +46,8 @@ def _confidence(content: Content, options: ReadOptions) -> Confidence:
         return Confidence.NONE
     if any(_DIRECTIVE.match(line) for line in content.head_lines):
         return Confidence.LIKELY
-    lines = [text for line in content.head_lines if (text := _tidied(line))]
+    labelled = (_labelled(_tidied(line)) for line in content.head_lines)
+    lines = [text for role, text in labelled if text and role == "moves"]
     games = list(dropwhile(lambda line: not _BEGINS_WITH_A_MOVE.match(line), lines))
     title = lines[: len(lines) - len(games)]
     judged = games[:_LINES_JUDGED]
@@ -89,7 +97,7 @@ def _read(content: Content, options: ReadOptions) -> Iterator[Record]:
 
 
 def _games(content: Content) -> Iterator[GameFields]:
-    for number, text, facts in _unwrapped(_lines(content)):
+    for number, text, facts in _unwrapped(_lines(content), _has_a_move_a_line(content)):
         moves, facts = with_result(text, facts)
         moves = _without_padding(moves)
         if gap := _EMPTY_CELL.search(moves):
@@ -98,25 +106,61 @@ def _games(content: Content) -> Iterator[GameFields]:
             yield number, "" if moves == _NO_MOVES else moves, facts, ""
 
 
+def _has_a_move_a_line(content: Content) -> bool:
+    """Whether the file is one game on a large board, as copied from a column of moves."""
+    lines = [text for line in content.head_lines if _BEGINS_WITH_A_MOVE.match(text := _tidied(line))]
+    cells = [line for line in lines if split_result(line)[0]]
+    if len(cells) < 3 or len(set(cells)) < len(cells) or any(map(_DIRECTIVE.match, content.head_lines)):
+        return False
+    return all(map(_CELL.fullmatch, cells)) and not all(map(_SMALL_CELL.fullmatch, cells))
+
+
 def _lines(content: Content) -> Iterator[tuple[int, str, Facts]]:
-    """Each line below the title, with the directives that hold for it."""
-    facts: Facts = ()
-    has_begun = False
+    """Each line of moves below the title, with the directives that hold for it and the details that stand above it."""
+    directives: Facts = ()
+    details: dict[str, str] = {}
+    has_begun = has_bare_numbers = awaits_result = False
     for number, line in enumerate(content.lines(), 1):
         if "#" in line and (directive := _DIRECTIVE.match(line)):
-            facts = tuple((dict(facts) | {directive[1].lower(): directive[2].strip(" \t\n,;")}).items())
-        line = _tidied(line)
-        has_begun = has_begun or bool(_BEGINS_WITH_A_MOVE.match(line))
-        if line and has_begun:
-            yield number, line, facts
+            directives = tuple((dict(directives) | {directive[1].lower(): directive[2].strip(" \t\n,;")}).items())
+        moves = _tidied(line)
+        role, text = _labelled(moves)
+        if role == "moves":
+            moves = text
+        elif role != "result" or details or not awaits_result:  # Else it is the result of the game above.
+            details[role] = text
+            continue
+        if not has_begun and _BEGINS_WITH_A_MOVE.match(moves):
+            has_begun = True
+            has_bare_numbers = bool(_BARE_MOVE_NUMBER.match(moves)) and moves.split()[0] == "1"
+        if has_bare_numbers:
+            moves = _BARE_MOVE_NUMBER.sub(r"\1. ", moves)
+        if moves and has_begun:
+            yield number, moves, (*directives, *details.items())
+            awaits_result = "result" not in details
+            details = {}
 
 
-def _unwrapped(lines: Iterable[tuple[int, str, Facts]]) -> Iterator[tuple[int, str, Facts]]:
+def _labelled(line: str) -> tuple[str, str]:
+    """The role and the text of a line such as `White: Bob`. A line with no such label holds moves."""
+    found = _LABELLED.fullmatch(line) if ":" in line or not line.isascii() else None
+    role = detail_role(found[1]) if found else None
+    if not (found and role):
+        return "moves", line
+    if role == "date":
+        try:
+            iso_date(found[2])
+        except NotationError:  # An ambiguous date is not worth refusing the game for.
+            return "comment", line
+    return role, found[2]
+
+
+def _unwrapped(lines: Iterable[tuple[int, str, Facts]], is_one_game: bool) -> Iterator[tuple[int, str, Facts]]:
     """Joins to a game the lines that go on with its numbered moves, and a result that stands alone below it."""
     first: tuple[int, str, Facts] | None = None
     parts: list[str] = []
     for line in lines:
-        if parts and _goes_on(parts, line[1]):
+        if parts and (is_one_game or _goes_on(parts, line[1])):
             parts.append(line[1])
             continue
         if first:
@@ -128,7 +172,7 @@ def _unwrapped(lines: Iterable[tuple[int, str, Facts]]) -> Iterator[tuple[int, s
 
 def _goes_on(parts: list[str], line: str) -> bool:
     moves, result = split_result(line)
-    if result and not moves:
+    if (result and not moves) or _labelled(line)[0] == "result":
         return not split_result(parts[-1])[1]
     if not _MOVE_NUMBER.match(parts[0]) or split_result(parts[-1])[1]:
         return False

@@ -17,6 +17,8 @@ from ttt_studio.game.results import RESULT_SPELLINGS, parse_result, split_result
 _TAG = re.compile(r'\[\s*(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]')
 _OWN_TAG = re.compile(r'^[ \t]*\[(?:Site\s+"PlayOK|GameType\s+"61\b)', re.IGNORECASE | re.MULTILINE)
 _ANY_TAG = re.compile(r'^[ \t]*\[(?:Event|Site|Black|White)\s+"', re.MULTILINE)
+_BARE_SWAP = re.compile(r"\s*1\.\s*(?:[a-z]\d\d?\s+(?:\d\.\s*)?){3,5}(?:black|white)\s+(?:\d\.\s*)?(?:--|[a-z]\d)")
+"""Moves that were copied without their tags, and go on after a seat's choice."""
 _NO_SLOT = re.compile(r"\{[^{}]*\}|(?<![a-z\d])\d+\.+")
 _GOMOKU = re.compile(r"61(?:\s*,\s*(\d{1,2}))?(?:,.*)?")
 _SLOT = re.compile(r"[a-z]\d\d?|black|white|--")
@@ -26,20 +28,20 @@ Tags = dict[str, str]
 
 
 def _confidence(content: Content, options: ReadOptions) -> Confidence:
-    if _OWN_TAG.search(content.head):
+    if _OWN_TAG.search(content.head) or _BARE_SWAP.match(content.head):
         return Confidence.CERTAIN
     return Confidence.LIKELY if _ANY_TAG.search(content.head) else Confidence.NONE
 
 
 def _read(content: Content, options: ReadOptions) -> Iterator[Record]:
-    if not _OWN_TAG.search(content.head):
+    if _confidence(content, options) != Confidence.CERTAIN:
         raise NoGamesError("this is PGN, but not PlayOK's gomoku; it may be chess or another game")
     return records(partial(_games, content), options)
 
 
 def _games(content: Content) -> Iterator[GameFields]:
-    first_line = 0
-    tags: Tags = {}
+    first_line = 1
+    tags: Tags = {"site": "PlayOK"} if _BARE_SWAP.match(content.head) else {}
     moves: list[str] = []
     for number, line in content.filled_lines():
         found = [(name.lower(), re.sub(r"\\(.)", r"\1", value).strip()) for name, value in _TAG.findall(line)]

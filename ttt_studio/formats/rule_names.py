@@ -8,7 +8,7 @@ from ttt_studio.game.vocabulary import simplified
 
 _RENJU_WORDS = (
     r"ren[jz]u|rendz?[jsz]?[iy]?u|\brif\b|soos[oy]?rv|taraguchi|yamaguchi|tarann?ikov|sakata|jonsson"
-    r"|р[эе]ндзю|с[оы]+с[ыо]рв|тарагу[чт]и|ямагу[чт]и|таранников|саката|[连連]珠|山口|索索夫|塔拉|有禁|렌주"  # noqa: RUF001
+    r"|р[эе]ндзю|с[оы]+с[ыо]рв|тарагу[чт]и|ямагу[чт]и|таранников|саката|[连連]珠|山口|索索夫|塔拉|有禁|五手[两二n]打|題数指定|렌주"  # noqa: RUF001
 )
 _RULE_WORDS = {
     r"0|gomoku|free[- ]?style(?: gomoku)?|无禁手?": "",

@@ -10,6 +10,7 @@ Track = tuple[int, ...]
 """The bits of the eleven cells in a row around one cell; 0 stands for a place off the board."""
 
 _CENTRE = 5
+_NEAR = slice(_CENTRE - 3, _CENTRE + 4)
 
 
 class _RowShape(NamedTuple):
@@ -39,10 +40,13 @@ class FoulJudge:
         self._directions = [
             [self._direction(_track(cell, step, width, height)) for step in DIRECTIONS] for cell in range(self._size)
         ]
+        self._rows = [[(sum(each.track[_NEAR]), sum(each.track)) for each in four] for four in self._directions]
 
     def foul(self, x: int, o: int, cell: int) -> Foul | None:
         """Returns why X may not play `cell`, if it may not. An exact five is always allowed."""
         x |= 1 << cell
+        if not self._may_be_foul(x, cell):
+            return None
         stones = x | o << self._size
         made = []
         for track, span, lowest, shapes in self._directions[cell]:
@@ -57,6 +61,16 @@ class FoulJudge:
         if not made or (len(made) == 1 and made[0][1].run < 5 and made[0][1].fours < 2):
             return None
         return self._judged(made, x, o)
+
+    def _may_be_foul(self, x: int, cell: int) -> bool:
+        """A three or a four has three stones near the cell. A foul needs that in two rows, or five stones in one."""
+        has_a_three = False
+        for near, whole in self._rows[cell]:
+            if (x & near).bit_count() >= 3:
+                if has_a_three or (x & whole).bit_count() >= 5:
+                    return True
+                has_a_three = True
+        return False
 
     def _judged(self, made: list[tuple[Track, _RowShape]], x: int, o: int) -> Foul | None:
         runs = [shape.run for _, shape in made]

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from ttt_studio.game.board import Result, Side, other
-from ttt_studio.game.vocabulary import DRAWS, LOSES, MANNER, O_WORDS, WINS, X_WORDS, simplified
+from ttt_studio.game.vocabulary import DRAWS, LOSES, MANNER, O_WORDS, WINS, X_WORDS, Words, simplified
 
 RESULT_SPELLINGS: dict[Result, str] = {"x": "B+", "o": "W+", "draw": "0"}
 """As SGF has them."""
@@ -21,8 +21,11 @@ _NO_RESULT = re.compile(
     r"|[-?*]+|void|unknown|none|null|nan|n/?a|unfinished|ongoing|in progress|playing|pending|未知|未完|неизвестно"
 )
 _SCORE_WITH_REMARK = re.compile(r"(.*?[\d+=-]) ?(?:\(.*\)|\{.*\}|[,;]? [^\W\d].*)")
-_ONLY_A_SIDE = re.compile(r"(?:player |the |le |les |las )?[^\W\d]{1,9}(?: player| side)?(?<![时時手則])")
+_ONLY_A_SIDE = re.compile(r"(?:player |the |les? |las )?[a-zа-я]{1,9}(?: player| side)?|执.|..?[方棋番子]")  # noqa: RUF001
 _HEADING = re.compile(r"^(?:result\w*|ergebnis|результат|итог|结果|結果|결과) ?[:=]? ?")
+_CLAUSE_END = re.compile(r"[,;.。、]")
+_AGAINST = re.compile(r"(?:\b(?:against|over|to|gegen|contre|contra)|[于於]) *$")
+_BEATS = re.compile(r"\b(?:beats?|defeats|defeated|schlagt|besiegt) *$")
 _ENDS_IN_A_MOVE = re.compile(r"[a-z\d ,]*\d")
 _GAP = re.compile(r"[\s,;]+")
 _CELL_NUMBER = re.compile(r"\d+(?:\.0)?(?:$|;|\s(?!\s*[-–:])|,(?!5[-–:]))")
@@ -43,7 +46,17 @@ def parse_result(text: str, x: str = "", o: str = "") -> Result | None:
     if plain in (x, o):
         return "x" if plain == x else "o"
     # Names come before words, since the player called `Player 1` may have had O.
-    return _from_score(plain) or _from_words(_with_sides(plain, x, o)) or _from_words(plain)
+    return _from_score(plain) or _from_sentence(_with_sides(plain, x, o)) or _from_sentence(plain)
+
+
+def named_side(text: str) -> Side | None:
+    """Returns the side that `text` names, if it says nothing else, as with `Nero` or `White (O)`."""
+    sides: dict[Side, Words] = {"x": X_WORDS, "o": O_WORDS}
+    for side, words in sides.items():
+        rest, is_named = words.take_from(simplified(text[:_LONGEST]))
+        if is_named and not re.search(r"\w", rest):
+            return side
+    return None
 
 
 def says_no_result(text: str) -> bool:
@@ -84,7 +97,7 @@ def _with_sides(plain: str, x: str, o: str) -> str:
     """With each player's side in place of the name. The longer name goes first, in case it holds the other."""
     players = [(x, " x "), (o, " o ")] if len(x) > len(o) else [(o, " o "), (x, " x ")]
     for name, side in players:
-        if len(name) > 1 and name in plain:
+        if (len(name) > 1 or not name.isascii()) and name in plain:
             before, _, after = plain.partition(name)
             if not re.search("[a-z0-9]", before[-1:] + after[:1]):
                 plain = before + side + after
@@ -107,6 +120,29 @@ def _from_score(plain: str) -> Result | None:
         if with_remark and len(with_remark[1]) > 1 and re.fullmatch(scores, with_remark[1]):
             return result
     return None
+
+
+@lru_cache(maxsize=1 << 12)
+def _from_sentence(plain: str) -> Result | None:
+    """A sentence that names both sides is taken in two parts, as in `black wins, white resigned`."""
+    if result := _from_words(plain):
+        return result
+    places = X_WORDS.place_in(plain), O_WORDS.place_in(plain)
+    if min(places) < 0:
+        return None
+    clause_end = _CLAUSE_END.search(plain, min(places), max(places))
+    middle = clause_end.end() if clause_end else max(places)
+    first, second = plain[:middle], plain[middle:]
+    if not named_side(second):
+        result = _from_words(first)
+        return result if result == _from_words(second) else None
+    if beats := _BEATS.search(first):
+        return named_side(first[: beats.start()])
+    # With two verbs, as in `loser black winner white`, one of them is not the first side's.
+    verbs = [words for words in (WINS, LOSES) if words.place_in(first) >= 0]
+    if len(verbs) != 1:
+        return None
+    return _from_words(_AGAINST.sub("", first))
 
 
 @lru_cache(maxsize=1 << 12)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ttt_studio import limits
 from ttt_studio.errors import IllegalMoveError, LimitError, ReadError, StudioError
-from ttt_studio.formats.content import Content, Encoding, encoding_of
+from ttt_studio.formats.charsets import Encoding, encoding_of
+from ttt_studio.formats.content import Content
 from ttt_studio.formats.format import Confidence
 from ttt_studio.formats.record import ReadOptions, Record
 from ttt_studio.formats.renlib import layout
@@ -80,13 +81,14 @@ class _Library:
         self._data = data
         self.lines = [start]
         self.annotations: list[_Annotation] = []
-        self._faults: list[StudioError] = []
+        self._first_fault: StudioError | None = None
+        self._left_out = 0
 
     @property
     def problem(self) -> StudioError | None:
-        if not self._faults:
+        if self._first_fault is None:
             return None
-        return ReadError(f"left out {counted(len(self._faults), 'variation')}; at the first, {self._faults[0]}")
+        return ReadError(f"left out {counted(self._left_out, 'variation')}; at the first, {self._first_fault}")
 
     def read(self, offset: int) -> None:
         data, lines = self._data, self.lines
@@ -117,12 +119,13 @@ class _Library:
         limits.check(count, limits.STUDY_NODES, "nodes in one library")
 
     def _leave_out(self, line: Line, error: Exception, offset: int) -> None:
-        if self._faults:
-            self._faults.append(self._faults[0])
-        elif isinstance(error, StudioError):
-            self._faults.append(error.within(f"after {line}"))
+        self._left_out += 1
+        if self._first_fault:
+            return
+        if isinstance(error, StudioError):
+            self._first_fault = error.within(f"after {line}")
         else:
-            self._faults.append(ReadError(f"byte {offset + 1} is no point of the board"))
+            self._first_fault = ReadError(f"byte {offset + 1} is no point of the board")
 
     def _read_annotation(self, offset: int, line: Line | None, cell: int, flags: int) -> int:
         """Returns the offset of the next move."""

@@ -6,7 +6,10 @@ from collections.abc import Iterable, Mapping
 from ttt_studio.formats.format import NoGamesError
 from ttt_studio.game import PASS, Line
 
-_RULE_NAMES = re.compile(r"\b(?:japanese|chinese|korean|aga|goe|ing|nz|new zealand|tromp|jp|cn)\b", re.IGNORECASE)
+_RULE_NAMES = re.compile(
+    r"\b(?:japanese|chinese|korean|aga|goe|ing|nz|new zealand|tromp|jp|cn)\b|[围圍]棋|囲碁|바둑|[中韩]国|日本",
+    re.IGNORECASE,
+)
 POINTS_RESULT = re.compile(r"[BW]\s*\+\s*(?!1\s*$)\d[\d.,]*\s*$|.{1,3}\d[\d./又]*[目子]", re.IGNORECASE)
 """Gomoku's referees write `B+1` for a plain win."""
 _GOMOKU_SIZES = ("15", "20", "15:15", "20:20")

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ttt_studio.errors import NotationError
+from ttt_studio.game.results import named_side
 from ttt_studio.text import folded, quoted
 
 USUAL_NAMES = {
     "moves": "moves movelist movesequence sequence movehistory history gamemoves allmoves movesplayed movestring "
-    "züge zuege zugfolge coups jugadas movimientos mosse ruchy tahy käigud ходы 棋谱 棋譜 着法 手順 기보",
+    "züge zuege zugfolge coups jugadas movimientos mosse ruchy tahy käigud drag zetten siirrot "
+    "ходы 棋谱 棋譜 着法 手順 기보",
     "move": "move cell square position pos action",
     "row": "row moverow r",
     "column": "column col movecol movecolumn c",
@@ -18,8 +21,8 @@ USUAL_NAMES = {
     "side": "side mark symbol player",
     "first": "first tomove",
     "valid": "valid isvalid legal islegal moveoutcome movestatus",
-    "x": "x playerx xplayer xname black player1 p1 firstplayer",
-    "o": "o playero oplayer oname white player2 p2 secondplayer",
+    "x": "x playerx xplayer xname black player1 p1 firstplayer pb",
+    "o": "o playero oplayer oname white player2 p2 secondplayer pw",
     "result": "result winner outcome",
     "event": "event tournament eventname tournamentname turnier tournoi torneo turniej turnaj "
     "турнир 比赛 赛事 大会 대회",
@@ -32,7 +35,10 @@ USUAL_NAMES = {
 """By role, the likeliest first. Names are compared in small letters, without spaces or punctuation."""
 FACTS = ("x", "o", "result", "event", "date", "title", "rules", "position", "first")
 
-_PERSON = "player|user|name|nick|handle|login|engine|bot|agent|model|team|spieler|joueur|игрок|棋手|方|番|id"
+_PERSON = (
+    "player|user|name|nick|handle|login|display|email|engine|bot|agent|model|team"
+    "|spieler|joueur|jugador|giocatore|gracz|hráč|игрок|棋手|选手|玩家|姓名|方|番|uuid|id"
+)
 _OTHER_NAMES = {
     "x": rf"(?:{_PERSON})*(?:x|black|cross(?:es)?|schwarz|noirs?|negras|czarne|ч[её]рные|крестики|黑|黒|先手|흑)"
     rf"(?:{_PERSON})*|(?:{_PERSON}|p)+(?:1|one)(?:{_PERSON})*|(?:first|1st)(?:{_PERSON})+",
@@ -40,11 +46,16 @@ _OTHER_NAMES = {
     rf"(?:{_PERSON})*|(?:{_PERSON}|p)+(?:2|two)(?:{_PERSON})*|(?:second|2nd)(?:{_PERSON})+",
     "result": rf"(?:game|match|final)?(?:result|winner|winning|outcome|wonby|victor)"
     rf"(?:{_PERSON}|side|colou?r|mark)*"
-    "|ergebnis|sieger|gewinner|résultat|gagnant|resultado|ganador|wynik|výsledek|tulemus"
+    "|ergebnis|sieger|gewinner|r[eé]sulta+t|gagnant|resultado|ganador|risultato|vincitore|uitslag|wynik|výsledek"
+    "|tulemus|tulos|eredmény|kếtquả|sonuç"
     "|результат|победитель|итог|结果|結果|胜负|勝敗|胜者|勝者|결과|승자",
 }
 """Spellings that are built of words, such as `player_x_id` and `winner_name`."""
-_NAMES_SOMEONE = re.compile(r"(?:player|user|opponent|engine|bot|agent|team)[a-z\d]?(?:name|id)?|home|away|host|guest")
+_NAMES_SOMEONE = re.compile(
+    r"(?:player|user|opponent|engine|bot|agent|team|spieler|joueur|jugador|игрок|棋手)[a-z\d]?(?:name|id)?"
+    r"|name[ab]|home|away|host|guest"
+)
+_MAY_HOLD_A_RESULT = re.compile(r"(?:game|final)?(?:score|status|ending|termination|res?)")
 _NUMBERED_MOVE = r"(?:move|ply|turn|m)"
 
 
@@ -55,6 +66,10 @@ class Columns(NamedTuple):
     numbered_moves: list[int]
     people: list[int]
     """Those that name players without saying who had X."""
+    other_results: Sequence[int] = ()
+    """Those that may tell the result where its own column does not."""
+    pairings: Sequence[tuple[int, int]] = ()
+    """All that name X and O, such as by name and by id."""
 
     @property
     def has_moves(self) -> bool:
@@ -85,6 +100,8 @@ def columns_of(header: Sequence[str], chosen: str | None) -> Columns | None:
     for role, usual in _usual_names(names).items():
         wanted = given.get(role) or [name for name in usual if name not in taken]
         found_at[role] = [names.index(name) for name in wanted if name in names]
+    if not (found_at["x"] or found_at["o"]):
+        found_at |= _sides_in_other_words(header)
     roles = {role: indexes[0] for role, indexes in found_at.items() if indexes}
     if given.keys() & {"move", "row"}:
         numbered = []
@@ -92,8 +109,20 @@ def columns_of(header: Sequence[str], chosen: str | None) -> Columns | None:
     people = []
     if not roles.keys() >= {"x", "o"}:
         people = [i for i, name in enumerate(names) if _NAMES_SOMEONE.fullmatch(name) and i not in roles.values()]
-    columns = Columns(roles, found_at["game"], numbered, people)
+    other_results = [index for index in found_at["result"] if index != roles["result"]]
+    if "result" not in given:
+        other_results += [index for index, name in enumerate(names) if _MAY_HOLD_A_RESULT.fullmatch(name)]
+    pairings = list(zip(dict.fromkeys(found_at["x"]), dict.fromkeys(found_at["o"]), strict=False))
+    columns = Columns(roles, found_at["game"], numbered, people, other_results, pairings)
     return columns if columns.has_moves else None
+
+
+@lru_cache(maxsize=256)
+def detail_role(name: str) -> str | None:
+    """Returns the role of a name such as `Black` or `Ergebnis`, if it is that of a game's moves or of a detail."""
+    plain = _plain(name)
+    usual = _usual_names([plain])
+    return next((role for role in ("moves", "x", "o", "result", "event", "date") if plain in usual[role]), None)
 
 
 def _usual_names(names: list[str]) -> dict[str, list[str]]:
@@ -105,6 +134,15 @@ def _usual_names(names: list[str]) -> dict[str, list[str]]:
     if {"x", "y"} <= set(names):
         usual |= {"column": ["x"], "row": ["y"], "x": [name for name in usual["x"] if name != "x"]}
     return usual
+
+
+def _sides_in_other_words(header: Sequence[str]) -> dict[str, list[int]]:
+    """The columns that are named for the sides in any language. One alone may be chance, as `sort` is Danish."""
+    found: dict[str, list[int]] = {}
+    for index, name in sorted(enumerate(header), key=lambda column: len(column[1])):
+        if len(name) > 1 and (side := named_side(re.sub(_PERSON, " ", folded(name)))):
+            found.setdefault(side, []).append(index)
+    return found if len(found) == 2 else {}
 
 
 def _numbered_moves(names: list[str], stem: str) -> list[int]:

@@ -23,6 +23,8 @@ _OPENING = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"])')
 _VALUE_START = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"\d-]|$)|".*"\s*$)')
 _COMMENT = re.compile(r"[ \t]*(?://|#|```)")
 _TITLE_LINES = 30
+_WRAPPERS = frozenset({"players", "info", "meta", "metadata", "headers", "tags"})
+_DEEPEST_WRAPPING = 3
 
 
 def _confidence(content: Content, options: ReadOptions) -> Confidence:
@@ -86,8 +88,9 @@ class _JsonTable:
     def items(self) -> list[Any]:
         """The games, or the moves, of a file that is one document."""
         document = self._document()
-        if isinstance(document, dict) and not self._columns(tuple(document)):
-            document = _games_within(document)
+        for _ in range(_DEEPEST_WRAPPING):
+            if isinstance(document, dict) and not self._columns(tuple(document)):
+                document = self._games_within(document)
         if not isinstance(document, list):
             return [document]
         is_one_game = document and all(isinstance(each, int | str) and len(str(each)) <= 3 for each in document[:9])
@@ -108,11 +111,30 @@ class _JsonTable:
         except (ValueError, RecursionError):
             raise ReadError("the JSON is nested too deeply, or holds an endless number") from None
 
+    def _games_within(self, document: dict[str, Any]) -> Any:
+        """What a document wraps that may be games, or else the document. Mere numbers need a name that says so."""
+        for name, value in document.items():
+            if value and isinstance(value, list):
+                is_named = re.search("game|match|record", name, re.IGNORECASE)
+                if is_named or self._is_game(value[0]):
+                    return value
+        objects = [value for value in document.values() if isinstance(value, dict)]
+        if objects and all(map(self._is_game, objects[:ROWS_JUDGED])):
+            return objects
+        return objects[0] if len(objects) == 1 else document
+
+    def _is_game(self, item: Any) -> bool:
+        if isinstance(item, dict):
+            return self._columns(tuple(item)) is not None
+        return bool(re.match(r"\W*[a-zA-Z]\d\d?\b", str(item)[:20]))
+
     def _columns_of(self, names: tuple[str, ...]) -> Columns | None:
         return columns_of(names, self._chosen)
 
     def _row(self, place: int, item: Any) -> TableRow:
         fields = item if isinstance(item, dict) else {"moves": item}
+        if not _WRAPPERS.isdisjoint(fields):
+            fields = _unwrapped(fields)
         columns = self._columns(tuple(fields))
         if columns is None:
             names = ", ".join(fields)
@@ -132,15 +154,16 @@ class _JsonTable:
         return json.dumps(value, ensure_ascii=False)
 
 
-def _games_within(document: dict[str, Any]) -> Any:
-    """The list of games in a document that wraps it, or else the document. Mere numbers need a name that says so."""
-    for name, value in document.items():
-        if not value or not isinstance(value, list):
-            continue
-        is_named = re.search("game|match|record", name, re.IGNORECASE)
-        if is_named or isinstance(value[0], dict) or re.match(r"\W*[a-zA-Z]\d\d?\b", str(value[0])[:20]):
-            return value
-    return document
+def _unwrapped(fields: dict[str, Any]) -> dict[str, Any]:
+    """With the details that a game keeps in an object or a list of their own, such as its `players`."""
+    fields = dict(fields)
+    for name in sorted(_WRAPPERS.intersection(fields)):
+        if isinstance(fields[name], dict):
+            fields = fields.pop(name) | fields
+    players = fields.get("players")
+    if isinstance(players, list) and len(players) == 2:
+        fields["player a"], fields["player b"] = fields.pop("players")
+    return fields
 
 
 JSON = Format("JSON", _ENDINGS, _confidence, _read)

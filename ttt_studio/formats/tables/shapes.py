@@ -9,9 +9,10 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from ttt_studio.errors import Remedy
-from ttt_studio.formats.fields import PADDING, Facts, GameFields, with_result
+from ttt_studio.formats.fields import PADDING, PEOPLE_JOINER, Facts, GameFields, with_result
 from ttt_studio.formats.format import NoGamesError
 from ttt_studio.formats.tables.columns import FACTS, Columns
+from ttt_studio.game.results import RESULT_SPELLINGS, parse_result
 from ttt_studio.text import quoted
 
 ROWS_JUDGED = 100
@@ -177,9 +178,22 @@ def _joined(place: int, moves: list[str], facts: Facts) -> GameFields:
 def _facts(row: TableRow, columns: Columns, *more: str) -> Facts:
     roles = columns.roles
     facts = tuple([(role, text) for role in (*FACTS, *more) if role in roles and (text := row.at(roles[role]))])
-    if columns.people and (names := " v ".join(filter(None, map(row.at, columns.people)))):
+    if (columns.other_results or len(columns.pairings) > 1) and (result := _result(row, columns)):
+        facts = tuple((dict(facts) | {"result": result}).items())
+    if columns.people and (names := PEOPLE_JOINER.join(filter(None, map(row.at, columns.people)))):
         return (*facts, ("people", names))
     return facts
+
+
+def _result(row: TableRow, columns: Columns) -> str:
+    """From the first column that says who won: one may hold only `resigned`, or the winner's id and not the name."""
+    pairings = [(row.at(x), row.at(o)) for x, o in columns.pairings] or [("", "")]
+    for text in map(row.at, [columns.roles.get("result"), *columns.other_results]):
+        players = next((pairing for pairing in pairings if text in pairing), pairings[0])
+        is_a_mere_number = _whole(text).isdecimal() and text not in players
+        if not is_a_mere_number and (result := parse_result(text, *players)):
+            return "Draw" if result == "draw" else RESULT_SPELLINGS[result]
+    return ""
 
 
 def _token(text: str) -> str:
