@@ -106,6 +106,6 @@ def test_the_shapes_named_in_the_whole_game(ply, name):
 def test_the_whole_game_is_won_as_its_notes_say():
     study = stored("gomoku-game")
     played = study.played
-    assert [attack(played.back_to(ply), played.moves[ply:]) for ply in (22, 38)] == ["VCT", "VCF"]
+    assert [attack(played.back_to(ply), tuple(played.moves[ply:])) for ply in (22, 38)] == ["VCT", "VCF"]
     assert [twin.symmetry.name for twin in twins(study, played.back_to(10))] == ["transposition"]
     assert Solver(64).proof(played.back_to(36)).side == "x"

@@ -30,7 +30,7 @@ KIND_WORDS: dict[MistakeKind, str] = {
     "weak-move": "gave up ground",
 }
 
-POINTS_LOST: dict[Grade, float] = {"blunder": 0.30, "mistake": 0.18, "inaccuracy": 0.10}
+POINTS_LOST: dict[Grade, float] = {"blunder": 0.30, "mistake": 0.20, "inaccuracy": 0.10}
 """The least estimated loss that earns each grade. docs/analysis.md says how they were set."""
 _HALVING_LOSS = 0.10
 """A move's accuracy halves with each loss of this much."""

@@ -1,6 +1,6 @@
 """The shapes of five in a row, by the names that its players use."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from ttt_studio.analysis import tactics
@@ -50,21 +50,23 @@ def shape(line: Line, move: int, side: Side) -> Shape:
     return ""
 
 
-def threat(line: Line, side: Side) -> tuple[Shape, list[int]]:
+@lru_cache(maxsize=1 << 12)
+def threat(line: Line, side: Side) -> tuple[Shape, tuple[int, ...]]:
     """The strongest shape short of five that `side` could make with one stone, and where. Fouls do not count."""
     if line.result or not has_shapes(line.rules):
-        return "", []
+        return "", ()
     own = line.position.stones(side)
     cells = tactics.forcing_cells(line, side) | tactics.gaps(line.rules, own, line.empty, missing=3)
     made = {cell: shape(line, cell, side) for cell in cells_of(cells & ~tactics.losing_cells(line, side))}
     for wanted in FORKS:
-        places = [cell for cell in made if made[cell] == wanted]
+        places = tuple(cell for cell in made if made[cell] == wanted)
         if places:
             return wanted, places
-    return "", []
+    return "", ()
 
 
-def attack(line: Line, moves: Sequence[int]) -> Attack:
+@lru_cache(maxsize=1 << 10)
+def attack(line: Line, moves: tuple[int, ...]) -> Attack:
     """How the side to move wins along these moves: by fours alone (VCF), by fours and threes (VCT), or neither."""
     side = line.to_move
     if len(moves) < _SHORTEST_ATTACK or not has_shapes(line.rules):
