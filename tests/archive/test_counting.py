@@ -50,10 +50,48 @@ def test_a_renamed_or_copied_file_adds_only_its_new_game(archive):
         archive.add(write(f"{kind}.csv", rows))
         Path(f"{kind}.csv").unlink()
         assert archive.add(write(f"{kind}-renamed.csv", [*rows, [*rows[0][:4], "b2 a1"]]))["added"] == 1
-        if kind != "bare":
-            assert archive.add(write(f"{kind}-copy.csv", [[*rows[0][:4], "c3"], *rows]))["added"] == 1
-    assert archive.count == 125
-    assert archive("forget", "bare-renamed.csv").out == "Took out 41 games.\n"
+        copied = [[*rows[0][:4], "c3"], *rows, [*rows[0][:4], "b2 a1"]]
+        assert archive.add(write(f"{kind}-copy.csv", copied))["added"] == 1
+    assert archive.count == 126
+    assert archive("forget", "bare-renamed.csv", "bare-copy.csv").out == "Took out 42 games.\n"
+
+
+@pytest.mark.parametrize("corrected", [slice(None), slice(7, 8)])
+def test_a_file_that_is_renamed_and_corrected_at_once_counts_once(archive, corrected):
+    rows = games_of("dated")
+    archive.add(write("ann.csv", rows))
+    Path("ann.csv").unlink()
+    rows[corrected] = [[cell.replace("Ann", "Anne") for cell in row] for row in rows[corrected]]
+    assert archive.add(write("club/anne.csv", rows))["added"] == 0
+    assert archive.listed("id", "x") == [[number, row[0]] for number, row in enumerate(rows, 1)]
+    assert archive("forget", "club").out == "Took out 40 games.\n"
+
+
+@pytest.mark.parametrize(("size", "players"), [(15, [["Anne"]]), (3, [["Ann"], ["Anne"]])])
+def test_a_lone_game_under_another_name_is_a_correction_only_on_a_large_board(sqlite_archive, size, players):
+    for name in ("Ann", "Anne"):
+        path = Path(f"{name}.sgf")
+        path.write_text(f"(;GM[4]SZ[{size}]PB[{name}]PW[Bob];B[bb];W[aa])")
+        sqlite_archive.add(path)
+        path.unlink()
+    assert sqlite_archive.listed("x") == players
+
+
+@pytest.mark.parametrize("kind", ["named", "bare"])
+def test_games_that_coincide_by_chance_are_told_from_repeated_ones(sqlite_archive, kind):
+    first, second = games_of(kind, 300), games_of(kind, 60, seed=2)
+    sqlite_archive.add(write("log.csv", first))
+    # The log is cut where it had been read already, and its end has gone on.
+    write("log.1.csv", first[:270])
+    assert sqlite_archive.add(write("log.csv", first[270:] + second), "log.1.csv")["added"] == 60
+    assert sqlite_archive.add(write("short-run.csv", first[100:0:-30]))["added"] == 4
+    assert sqlite_archive.add(write("log.1.csv", sorted(first[:270])))["added"] == 0
+
+
+def test_a_second_run_on_the_same_day_counts(sqlite_archive):
+    for seed in (1, 2):
+        rows = [[x, o, "2024-05-01", *rest] for x, o, _, *rest in games_of("named", seed=seed)]
+        assert sqlite_archive.add(write(f"{seed}.csv", rows))["added"] == 40
 
 
 @pytest.mark.parametrize("order", [("log.csv", "log.1.csv"), ("log.1.csv", "log.csv")])

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from ttt_studio.archive import schema, sources
 from ttt_studio.archive.connection import Connection
-from ttt_studio.archive.incoming import BATCH_MOVES, IncomingFile, Reading, digested, drained, is_pipe
+from ttt_studio.archive.incoming import BATCH_MOVES, FileReading, IncomingFile, digested, drained, is_pipe
 from ttt_studio.archive.recognising import Recognition, held_games, known_identities
-from ttt_studio.archive.sources import STANDARD_INPUT, Source
+from ttt_studio.archive.sources import STANDARD_INPUT, SourceFile
 from ttt_studio.archive.storing import GameWriter, writing_games
+from ttt_studio.archive.vanished import VanishedFiles
 from ttt_studio.archive.versions import pair_edited
 from ttt_studio.errors import ArchiveError, ReadError, StudioError
 from ttt_studio.formats import GameFile, NoGamesError, PassedOver, ReadOptions, walk
@@ -61,11 +62,13 @@ class Importer:
         self._bytes_done = 0
         self._batch: list[IncomingFile] = []
         self._batch_moves = 0
-        self._unsaved: list[Source] = []
+        self._unsaved: list[SourceFile] = []
         self._paths_met: set[str] = set()
         self._claimed: set[int] = set()
         self._last_old_source = 0
-        self._is_indexed = self._has_exports = False
+        self._vanished = VanishedFiles(database, 0)
+        self._is_indexed = False
+        self._has_exports = False
         self._source_ids = count(1)
 
     def run(self, paths: Iterable[Path | str]) -> Totals:
@@ -73,6 +76,7 @@ class Importer:
         with self._database.importing(), collector_paused():
             self._last_old_source = self._database.run("SELECT max(id) FROM sources")[0][0] or 0
             self._source_ids = count(self._last_old_source + 1)
+            self._vanished = VanishedFiles(self._database, self._last_old_source)
             self._has_exports = sources.has_exports(self._database)
             for path in dict.fromkeys(map(Path, paths)):
                 if is_pipe(path):
@@ -145,12 +149,18 @@ class Importer:
             now, as_before = self._reading(file, options), None
         else:
             now, as_before = self._read_changed(file, earlier, options)
+        if earlier is None and twin is None and self._last_old_source:
+            earlier = self._vanished.corrected_in(now, self._claimed)
+            if earlier is not None:
+                self._claimed.add(earlier.id)
         self._note_options(now.options)
-        source = Source(next(self._source_ids), path, digest, file.size, sources.flags_of(now.options), None)
+        source = SourceFile(next(self._source_ids), path, digest, file.size, sources.flags_of(now.options), None)
         exported = sources.exported_games(self._database, digest) if self._has_exports else []
         return IncomingFile(source, now, earlier, as_before, exported)
 
-    def _read_changed(self, file: GameFile, earlier: Source, options: ReadOptions) -> tuple[Reading, Reading | None]:
+    def _read_changed(
+        self, file: GameFile, earlier: SourceFile, options: ReadOptions
+    ) -> tuple[FileReading, FileReading | None]:
         """Returns the reading that counts, and the one under the earlier options if that is needed to compare.
 
         Those options hold only if this is still the file that they were given for, and not other games.
@@ -163,14 +173,14 @@ class Importer:
             return as_before, None
         return self._reading(file, options), as_before
 
-    def _reading(self, file: GameFile, options: ReadOptions) -> Reading:
-        return Reading(file, options, lambda done: self._progress(self._bytes_done + done))
+    def _reading(self, file: GameFile, options: ReadOptions) -> FileReading:
+        return FileReading(file, options, lambda done: self._progress(self._bytes_done + done))
 
     def _note_options(self, used: ReadOptions) -> None:
         if self._options not in (used, _NO_OPTIONS):
             self._totals.kept_options += 1
 
-    def _earlier_self(self, path: str, digest: str) -> tuple[Source | None, Source | None]:
+    def _earlier_self(self, path: str, digest: str) -> tuple[SourceFile | None, SourceFile | None]:
         """Returns the source that this file was, at this path or before it was moved; and one with its very bytes."""
         if not self._last_old_source:
             return None, None
@@ -179,12 +189,12 @@ class Importer:
         twins = [source for source in found if source.digest == digest and source.id not in self._claimed]
         # Each lot of standard input is a file of its own.
         own = [source for source in (twins if path == STANDARD_INPUT else found) if source.path == path]
-        earlier = own[0] if own else next(filter(Source.is_gone, twins), None)
+        earlier = own[0] if own else next(filter(SourceFile.is_gone, twins), None)
         if earlier is not None:
             self._claimed.add(earlier.id)
         return earlier, next(iter(twins), None)
 
-    def _options_for(self, earlier: Source | None, twin: Source | None, is_named: bool) -> ReadOptions:
+    def _options_for(self, earlier: SourceFile | None, twin: SourceFile | None, is_named: bool) -> ReadOptions:
         """Options given with a folder are meant for its new files. Those given with a file are meant for it."""
         are_given = self._options != _NO_OPTIONS
         if earlier is not None and not (are_given and is_named):

@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, BinaryIO
 
 from ttt_studio.archive.connection import Row
+from ttt_studio.archive.fingerprints import Fingerprint, fingerprint
 from ttt_studio.archive.rows import IDENTITY, MOVES, row_of
-from ttt_studio.archive.sources import STANDARD_INPUT, Source, digest_of
-from ttt_studio.archive.versions import Fingerprint, fingerprint
+from ttt_studio.archive.sources import STANDARD_INPUT, SourceFile, digest_of
 from ttt_studio.errors import NotationError, ReadError, StudioError
 from ttt_studio.formats import GameFile, ReadOptions, Record, stream_records
 from ttt_studio.formats.dates import DateOrder, date_order
@@ -28,7 +28,7 @@ _SMALL_FILE_BYTES = 1 << 20
 _GAMES_A_TICK = 2_000
 
 
-class Reading:
+class FileReading:
     """A file's games under one set of options, as rows. All but the last batch of them wait on disk."""
 
     def __init__(self, file: GameFile, options: ReadOptions, progress: Callable[[int], object]) -> None:
@@ -117,12 +117,12 @@ class Reading:
 
 @dataclass
 class IncomingFile:
-    source: Source
+    source: SourceFile
     """What the archive will know of it."""
-    reading: Reading
-    earlier: Source | None = None
+    reading: FileReading
+    earlier: SourceFile | None = None
     """What it knew of the file before."""
-    as_before: Reading | None = None
+    as_before: FileReading | None = None
     """The file under the options that it was read with before, if both it and they have changed."""
     exported: Sequence[int] = ()
     """The ids of its games, if it was written from the archive."""

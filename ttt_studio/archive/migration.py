@@ -6,7 +6,7 @@ from ttt_studio.archive import schema
 from ttt_studio.archive.connection import Connection, Row
 from ttt_studio.archive.positions import count_moves
 from ttt_studio.archive.rows import COLUMNS, DATE, FIRST_PLAYER, MOVES, SECOND_PLAYER, SETUP, identity_of, play_of
-from ttt_studio.archive.sources import DIGEST_CHARACTERS, STANDARD_INPUT, Source, save_sources
+from ttt_studio.archive.sources import DIGEST_CHARACTERS, STANDARD_INPUT, SourceFile, save_sources
 from ttt_studio.archive.tallies import add_tallies
 
 _PAGE = 25_000
@@ -37,7 +37,7 @@ def _identity(row: Row) -> int:
     return identity_of(row[SETUP], row[MOVES], row[FIRST_PLAYER], row[SECOND_PLAYER], row[DATE])
 
 
-def _source(row: Row, held: int) -> Source:
+def _source(row: Row, held: int) -> SourceFile:
     source_id, path, digest, flags, games = row
     # Version 1 kept no path for standard input, nor for a file that was overwritten: `forget -` takes both.
     if path.startswith(STANDARD_INPUT):
@@ -45,4 +45,4 @@ def _source(row: Row, held: int) -> Source:
     # It also left a game with its file after the file had dropped it, and then the count says too little.
     if games != held:
         games = None
-    return Source(source_id, path, digest[:DIGEST_CHARACTERS], 0, flags, games, readers=1)
+    return SourceFile(source_id, path, digest[:DIGEST_CHARACTERS], 0, flags, games, readers=1)

@@ -10,19 +10,20 @@ from pathlib import Path
 from ttt_studio.archive import sources
 from ttt_studio.archive.combining import combined
 from ttt_studio.archive.connection import Connection, Row
+from ttt_studio.archive.fingerprints import Fingerprint, fingerprint
 from ttt_studio.archive.incoming import IncomingFile
 from ttt_studio.archive.rows import COLUMNS, content_of, with_text
-from ttt_studio.archive.sources import STANDARD_INPUT, Source
+from ttt_studio.archive.sources import STANDARD_INPUT, SourceFile
 from ttt_studio.archive.storing import GameWriter
 from ttt_studio.archive.versions import (
-    Fingerprint,
     Pairs,
-    fingerprint,
-    is_mostly_in_order,
-    one_holds_the_other,
+    known_by_details,
     pair_alike,
     pair_edited,
+    pair_repeated,
     pair_reread,
+    pair_runs,
+    pair_whole,
 )
 
 _HOLDERS = (
@@ -77,7 +78,7 @@ class Recognition:
         new = (self._games[index] for index in self._unknown())
         return sum(1 for game in new if game.is_bare and game.identity in of_others)
 
-    def _compare_with_earlier_self(self, earlier: Source) -> None:
+    def _compare_with_earlier_self(self, earlier: SourceFile) -> None:
         old = held_games(self._connection, earlier.id)
         still_in_file: Iterable[Fingerprint]
         if earlier.digest == self._file.source.digest:
@@ -87,7 +88,7 @@ class Recognition:
         else:
             as_before = self._file.as_before.fingerprints() if self._file.as_before else self._games
             pairs = pair_edited(old, as_before)
-            if pairs is None:
+            if not pairs:
                 sources.save_sources(self._connection, [earlier._replace(is_former=True)])
                 return
             at_number = {as_before[index].number: game for index, game in pairs.items()}
@@ -102,7 +103,7 @@ class Recognition:
             # What is in the file, but not in a whole reading of it, was a misreading of other games.
             sources.release(self._writer, earlier.id, kept - self._taken_ids())
 
-    def _keep_as_former(self, earlier: Source, dropped: list[Fingerprint]) -> None:
+    def _keep_as_former(self, earlier: SourceFile, dropped: list[Fingerprint]) -> None:
         if not dropped:
             return
         former = earlier._replace(id=next(self._source_ids), is_former=True)
@@ -131,11 +132,10 @@ class Recognition:
         if not unknown:
             return
         described = [index for index in unknown if not self._games[index].is_bare]
-        alike = pair_alike(self._stored_like(described), self._games, described)
-        if len(alike) == len(self._games):
-            self._from_others |= alike
-        else:
-            self._from_others |= {at: game for at, game in alike.items() if self._games[at].facts.is_named_and_dated}
+        stored = self._stored_like(described)
+        whole = pair_whole(stored, self._games) if len(stored) >= len(described) == len(self._games) else {}
+        certain = known_by_details(self._games).intersection(described)
+        self._from_others |= whole or pair_alike(stored, self._games, sorted(certain))
 
         others = self._holders(unknown)
         left_behind = {other.id for other in others if self._has_left(other)}
@@ -148,17 +148,16 @@ class Recognition:
             if other.id in given_up:
                 self._take_from(other, given_up[other.id])
 
-    def _pair_with_file(self, other: Source, has_left: bool) -> list[int]:
+    def _pair_with_file(self, other: SourceFile, has_left: bool) -> list[int]:
         """Pairs what this file repeats of the other. Returns the ids of the games that have moved here from there."""
-        own = self._file.source
-        is_same_file = has_left or (other.digest == own.digest and Path(other.path).name == Path(own.path).name)
-        wanted = [index for index in self._unknown() if is_same_file or not self._games[index].is_bare]
-        if not (wanted or has_left):
+        if not (self._unknown() or has_left):
             return []
         theirs = held_games(self._connection, other.id)
-        if wanted and self._repeats(other, theirs):
-            taken = self._taken_ids()
-            self._from_others |= pair_alike((game for game in theirs if game.game not in taken), self._games, wanted)
+        unknown, taken = set(self._unknown()), self._taken_ids()
+        if unknown:
+            for index, game in self._repeated(other, theirs, has_left).items():
+                if index in unknown and game.game not in taken and game.is_like(self._games[index]):
+                    self._from_others[index] = game
         if not has_left:
             return []
         held = {game.game for game in theirs}
@@ -166,15 +165,29 @@ class Recognition:
         # A file that was only rewritten may still hold its described games, and will say so when it is read again.
         return [game.game for game in found if game.is_bare or other.is_gone()]
 
-    def _repeats(self, other: Source, theirs: list[Fingerprint]) -> bool:
-        if is_mostly_in_order([game.identity for game in theirs], [game.identity for game in self._games]):
-            return True
-        is_former_self = other.path == self._file.source.path != STANDARD_INPUT
-        if not is_former_self and any(game.is_bare for game in theirs):
-            return False
-        return one_holds_the_other(theirs, self._games)
+    def _repeated(self, other: SourceFile, theirs: list[Fingerprint], has_left: bool) -> Pairs:
+        own = self._file.source
+        if other.path == own.path != STANDARD_INPUT:
+            return self._taken_back(theirs) or pair_repeated(theirs, self._games)
+        are_described = not any(game.is_bare for game in theirs)
+        pairs = pair_repeated(theirs, self._games, in_any_order=are_described)
+        if has_left or (other.digest == own.digest and Path(other.path).name == Path(own.path).name):
+            return pairs
+        described = {index: game for index, game in pairs.items() if not self._games[index].is_bare}
+        # Bare moves may be a second lot of games, unless this is a copy that has gone on.
+        if len(described) < len(pairs) and len(self._games) > len(theirs):
+            return pair_runs(theirs, self._games) | described
+        return described
 
-    def _has_left(self, other: Source) -> bool:
+    def _taken_back(self, dropped: list[Fingerprint]) -> Pairs:
+        """Pairs the games that this file once dropped, if it has them all again."""
+        unknown = self._unknown()
+        if len(unknown) < len(dropped):
+            return {}
+        pairs = pair_whole(dropped, [self._games[index] for index in unknown])
+        return {unknown[place]: game for place, game in pairs.items()}
+
+    def _has_left(self, other: SourceFile) -> bool:
         """Whether the games may have come here from that file, so that even bare ones are not a second lot."""
         return other.path == self._file.source.path or other.is_gone() or other.is_rewritten()
 
@@ -182,7 +195,7 @@ class Recognition:
         numbers = {game.game: self._games[index].number for index, game in pairs.items()}
         sources.hold(self._connection, self._file.source.id, numbers)
 
-    def _take_from(self, other: Source, games: list[int]) -> None:
+    def _take_from(self, other: SourceFile, games: list[int]) -> None:
         sources.release(self._writer, other.id, games)
         if sources.holds_any(self._connection, other.id):
             sources.save_sources(self._connection, [other._replace(games=None)])
@@ -204,7 +217,7 @@ class Recognition:
         taken = self._taken_ids()
         return [fingerprint(row, row[-1]) for row in rows if row[-1] not in taken]
 
-    def _holders(self, indexes: list[int]) -> list[Source]:
+    def _holders(self, indexes: list[int]) -> list[SourceFile]:
         """The other files that hold games with the identities of these."""
         identities = {self._games[index].identity for index in indexes}
         ids = {source for query in _HOLDERS for (source,) in self._connection.run_for(query, identities)}

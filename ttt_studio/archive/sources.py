@@ -29,7 +29,7 @@ _BLOCK = 1 << 20
 _PAGE = 20_000
 
 
-class Source(NamedTuple):
+class SourceFile(NamedTuple):
     """A file as it was last read, or games that it once had."""
 
     id: int
@@ -86,8 +86,10 @@ class Forgotten(NamedTuple):
     """Games that stay, because other files hold them too."""
 
 
-_SOURCE_COLUMNS = ", ".join(Source._fields)
-_ON_CONFLICT = "ON CONFLICT (id) DO UPDATE SET " + ", ".join(f"{name} = excluded.{name}" for name in Source._fields[1:])
+_SOURCE_COLUMNS = ", ".join(SourceFile._fields)
+_ON_CONFLICT = "ON CONFLICT (id) DO UPDATE SET " + ", ".join(
+    f"{name} = excluded.{name}" for name in SourceFile._fields[1:]
+)
 _COPY_COLUMNS = ", ".join("copies.number" if name == "number" else name for name in ALL_COLUMNS)
 
 
@@ -118,17 +120,20 @@ def storable(path: str) -> str:
     return path.encode(errors="backslashreplace").decode()
 
 
-def sources_where(connection: Connection, condition: str, parameters: list[object]) -> list[Source]:
+def sources_where(connection: Connection, condition: str, parameters: list[object]) -> list[SourceFile]:
     return [
-        Source(*row) for row in connection.run(f"SELECT {_SOURCE_COLUMNS} FROM sources WHERE {condition}", parameters)
+        SourceFile(*row)
+        for row in connection.run(f"SELECT {_SOURCE_COLUMNS} FROM sources WHERE {condition}", parameters)
     ]
 
 
-def sources_by_id(connection: Connection, ids: Iterable[int]) -> list[Source]:
-    return [Source(*row) for row in connection.run_for(f"SELECT {_SOURCE_COLUMNS} FROM sources WHERE id IN (…)", ids)]
+def sources_by_id(connection: Connection, ids: Iterable[int]) -> list[SourceFile]:
+    return [
+        SourceFile(*row) for row in connection.run_for(f"SELECT {_SOURCE_COLUMNS} FROM sources WHERE id IN (…)", ids)
+    ]
 
 
-def save_sources(connection: Connection, sources: Iterable[Source]) -> None:
+def save_sources(connection: Connection, sources: Iterable[SourceFile]) -> None:
     rows = (source._replace(is_former=int(source.is_former)) for source in sources)
     connection.insert(f"sources ({_SOURCE_COLUMNS})", rows, _ON_CONFLICT)
 
@@ -200,7 +205,7 @@ def holds_any(connection: Connection, source_id: int) -> bool:
     return connection.one(query, [source_id, source_id]) is not None
 
 
-def sources_under(connection: Connection, path: Path | str) -> list[Source]:
+def sources_under(connection: Connection, path: Path | str) -> list[SourceFile]:
     """Returns the sources at this path, or inside it if it is a folder or a zip."""
     name = source_path(Path(path))
     folder = name.removesuffix(os.sep) + os.sep
