@@ -17,13 +17,8 @@ JOINED = Study.new(moves="b2 a3 c1 a1 a2").fork("c1 a3 b2").fork("c1 a3 c3")
 
 def described(graph):
     return [
-        (
-            str(vertex.line),
-            vertex.played,
-            vertex.nodes,
-            [(str(edge.target.line), edge.moves, edge.played) for edge in edges],
-        )
-        for vertex, edges in graph.walk().items()
+        (str(edge.source.line), list(edge.target.nodes), edge.move, edge.all_nodes, edge.played, edge.turned)
+        for edge in graph.walk()
     ]
 
 
@@ -39,7 +34,8 @@ def test_vertices_are_the_nodes_grouped_by_position(merge):
             "symmetry": (line.ply, common_form(line.rules, line.position).position),
         }
         groups.setdefault(keys[merge], []).append(node)
-    vertices = PositionGraph(study, merge).walk()
+    graph = PositionGraph(study, merge)
+    vertices = {graph.top, *(edge.target for edge in graph.walk())}
     assert {vertex.nodes[0]: set(vertex.nodes) for vertex in vertices} == {
         nodes[0]: set(nodes) for nodes in groups.values()
     }
@@ -57,7 +53,7 @@ def test_following_edits_gives_the_graph_that_a_fresh_start_does(merge, seed):
         study = chance.choice(versions) if chance.random() < 0.05 else random_edit(chance, graph.study)
         versions.append(study)
         graph.follow(study)
-        graph.walk(depth=chance.randrange(4))
+        list(graph.walk(depth=chance.randrange(4)))
         if len(versions) > 60 and chance.random() < 0.3:
             assert described(graph) == described(PositionGraph(study, merge))
 
@@ -65,7 +61,7 @@ def test_following_edits_gives_the_graph_that_a_fresh_start_does(merge, seed):
 def test_following_an_edit_looks_at_no_other_line(monkeypatch):
     study = random_study(random.Random(1), 200, Study.new("7x7k5"))
     graph = PositionGraph(study)
-    graph.walk()
+    list(graph.walk())
     looked_at = []
     monkeypatch.setattr(position_index, "position_key", lambda line: looked_at.append(line) or position_key(line))
     line = next(node.line for node in study if node.line.ply == 3)

@@ -4,7 +4,7 @@ Every drawing is made from such a graph, so it holds all that a drawing shows.
 """
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
@@ -51,24 +51,42 @@ def study_graph(
     graph: DiGraph[str] = DiGraph()
     graph.graph.update(study.details, rules=str(study.rules), rules_assumed=study.assumed)
     with collector_paused():
-        _fill(graph, PositionGraph(study, merge, PositionIndex(study[at])).walk(depth, expand), findings, games)
+        _fill(graph, PositionGraph(study, merge, PositionIndex(study[at])), depth, expand, findings, games)
     return graph
 
 
 def _fill(
     graph: "DiGraph[str]",
-    positions: Mapping[Vertex, Sequence[Edge]],
+    positions: PositionGraph,
+    depth: int | None,
+    expand: bool,
     findings: Findings | None,
     games: Mapping[Line, int] | None,
 ) -> None:
-    ids = {vertex: f"n{number}" for number, vertex in enumerate(positions)}
-    spellings = _Spellings()
-    graph.add_nodes_from(ids.values())
-    for vertex, node_id in ids.items():
-        _describe(graph.nodes[node_id], vertex, spellings, findings)
-    graph.add_edges_from(
-        (ids[vertex], ids[edge.target], _edge(edge, games)) for vertex, edges in positions.items() for edge in edges
-    )
+    rules = positions.study.rules
+    ids = {positions.top: "n0"}
+
+    def edges() -> Iterator[tuple[str, str, Attributes]]:
+        for edge in positions.walk(depth, expand):
+            target = ids.setdefault(edge.target, f"n{len(ids)}")
+            yield ids[edge.source], target, _edge_attributes(edge, rules.names, games)
+
+    graph.add_node("n0")
+    graph.add_edges_from(edges())
+    has_values = findings is not None or exact.has_table(rules)
+    spellings = _spellings(ids)
+    for vertex, (_, node), (moves, cells) in zip(ids, graph.nodes(data=True), spellings, strict=True):
+        line = vertex.line
+        node["line"] = moves
+        node["ply"] = line.ply
+        node["position"] = cells
+        node["to_move"] = line.to_move
+        node["value"] = "unknown"
+        node["played"] = vertex.played
+        if has_values or line.result:
+            _add_value(node, line, findings)
+        if len(vertex.nodes) > 1 or (vertex.nodes and vertex.nodes[0].notes):
+            _add_notes(node, vertex)
 
 
 def graphml(graph: "DiGraph[str]", title: str | None = None, without: Iterable[str] = ()) -> bytes:
@@ -88,7 +106,7 @@ def graphml(graph: "DiGraph[str]", title: str | None = None, without: Iterable[s
 
 
 def note_summaries(notes: Iterable[Attributes]) -> dict[str, str]:
-    """Returns the `name`, `comments` and `marks` attributes, which put a node's `notes` into words."""
+    """Returns those of the `name`, `comments` and `marks` attributes that a node's `notes` give words to."""
     names, comments, marks = [], [], []
     for note in notes:
         if note["kind"] == "name":
@@ -97,37 +115,39 @@ def note_summaries(notes: Iterable[Attributes]) -> dict[str, str]:
             comments.append(f"{note['author']}: {note['text']}")
         else:
             marks.append(f"{'–'.join(note['cells'])} {note['text'] or note['kind']}")
-    return {"name": "\n".join(dict.fromkeys(names)), "comments": "\n\n".join(comments), "marks": ", ".join(marks)}
+    summaries = {}
+    if names:
+        summaries["name"] = "\n".join(dict.fromkeys(names))
+    if comments:
+        summaries["comments"] = "\n\n".join(comments)
+    if marks:
+        summaries["marks"] = ", ".join(marks)
+    return summaries
 
 
-class _Spellings:
-    """Each line's moves and position as text, made from its parent's, so that depth costs next to nothing."""
-
-    def __init__(self) -> None:
-        self._known: dict[int, tuple[str, str]] = {}
-
-    def of(self, line: Line) -> tuple[str, str]:
-        before = self._known.get(id(line.parent))
-        if before is None or line.move == PASS or line.ply == 1:
-            spelled = str(line), position_word(line.position, line.rules)
-        else:
-            moves, cells = before
+def _spellings(vertices: Iterable[Vertex]) -> Iterator[tuple[str, str]]:
+    """Each one's moves and position as text. They are made from its parent's, so that depth costs next to nothing."""
+    latest: dict[int, tuple[Line, str, str]] = {}
+    for vertex in vertices:
+        line = vertex.line
+        move, ply = line.move, line.ply
+        parent, moves, cells = latest.get(ply - 1, (line, "", ""))
+        if parent is line.parent and moves and move != PASS:
             stone = "o" if line.to_move == "x" else "x"
-            spelled = f"{moves} {line.rules.names[line.move]}", f"{cells[: line.move]}{stone}{cells[line.move + 1 :]}"
-        self._known[id(line)] = spelled
-        return spelled
+            moves, cells = f"{moves} {line.rules.names[move]}", f"{cells[:move]}{stone}{cells[move + 1 :]}"
+        else:
+            moves, cells = str(line), position_word(line.position, line.rules)
+        latest[ply] = line, moves, cells
+        yield moves, cells
 
 
-def _describe(node: Attributes, vertex: Vertex, spellings: _Spellings, findings: Findings | None) -> None:
-    line = vertex.line
+def _add_value(node: Attributes, line: Line, findings: Findings | None) -> None:
     if findings is None:
         score, verdict = None, exact.verdict(line)
     else:
         score = findings.score(line)
         verdict = findings.verdict(line) if score and score.is_proven else UNKNOWN
-    moves, cells = spellings.of(line)
-    value = verdict.value(line.to_move) if verdict.result else "unknown"
-    node.update(line=moves, ply=line.ply, position=cells, to_move=line.to_move, value=value, played=vertex.played)
+    node["value"] = verdict.value(line.to_move)
     if verdict.plies is not None:
         node["plies"] = verdict.plies
     if verdict.is_bound:
@@ -136,14 +156,15 @@ def _describe(node: Attributes, vertex: Vertex, spellings: _Spellings, findings:
         node["score"] = round(score.of(line.to_move), 3)
     if line.result:
         node["result"] = line.result
-    nodes = vertex.nodes
-    if len(nodes) > 1:
-        node["twins"] = ", ".join(str(twin.line) for twin in nodes[1:])
-    if len(nodes) > 1 or (nodes and nodes[0].notes):
-        notes = _notes(vertex)
-        if notes:
-            node.update({name: words for name, words in note_summaries(notes).items() if words})
-            node["notes"] = json.dumps(notes)
+
+
+def _add_notes(node: Attributes, vertex: Vertex) -> None:
+    if len(vertex.nodes) > 1:
+        node["twins"] = ", ".join(str(twin.line) for twin in vertex.nodes[1:])
+    notes = _notes(vertex)
+    if notes:
+        node.update(note_summaries(notes))
+        node["notes"] = json.dumps(notes)
 
 
 def _notes(vertex: Vertex) -> list[Attributes]:
@@ -161,16 +182,21 @@ def _notes(vertex: Vertex) -> list[Attributes]:
     return notes
 
 
-def _edge(edge: Edge, games: Mapping[Line, int] | None) -> Attributes:
-    names = edge.source.line.rules.names
-    moves = glyphs = ""
-    for move, nodes in edge.moves.items():
-        moves = f"{moves} {names[move]}" if moves else names[move]
-        if len(nodes) > 1 or (nodes and nodes[0].notes):
-            glyphs = " ".join([*glyphs.split(), *edge.glyphs(move)])
-    attributes = {"move": moves, "glyph": glyphs, "played": edge.played, "turned": edge.turned}
+def _edge_attributes(edge: Edge, names: Mapping[int, str], games: Mapping[Line, int] | None) -> Attributes:
+    attributes: Attributes = {"move": names[edge.move], "glyph": "", "played": edge.played, "turned": edge.turned}
+    for node in edge.nodes:
+        if node.notes:
+            attributes["glyph"] = " ".join(_glyphs(edge))
+            break
+    for alike in edge.alike:
+        attributes["move"] += f" {names[alike.move]}"
+        attributes["glyph"] = " ".join([*attributes["glyph"].split(), *_glyphs(alike)])
     if games:
-        count = sum(games.get(node.line, 0) for node in edge.nodes)
+        count = sum(games.get(node.line, 0) for node in edge.all_nodes)
         if count:
             attributes["games"] = attributes["weight"] = count
     return attributes
+
+
+def _glyphs(edge: Edge) -> Iterable[str]:
+    return {note.text: None for node in edge.nodes for note in node.notes if note.kind == "glyph"}

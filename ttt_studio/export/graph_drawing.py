@@ -111,7 +111,7 @@ def _notes(data: Attributes) -> list[Attributes]:
     summaries = note_summaries(notes)
     for attribute, kind in (("name", "name"), ("comments", "comment")):
         words = str(data.get(attribute, ""))
-        if words != summaries[attribute]:
+        if words != summaries.get(attribute, ""):
             notes = [note for note in notes if note["kind"] != kind]
             if words:
                 notes.insert(0, {"kind": kind, "text": words, "author": "", "cells": []})

@@ -182,7 +182,7 @@ class _MapDrawing:
 
     def _stop(self, stop: MapStop, slot: Slot, width: int) -> Iterator[str]:
         result = self._result(stop.line)
-        lines = [node.line for node in stop.edge.nodes] if stop.edge else [stop.line]
+        lines = [node.line for node in stop.edge.all_nodes] if stop.edge else [stop.line]
         addresses = "|".join(map(self._address, lines))
         middle, y = self._middle(stop.ply), _y(stop.lane)
         yield self._pill(stop.label, "map-move", middle, stop, width, result, data_at=addresses)

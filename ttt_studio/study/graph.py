@@ -3,7 +3,7 @@
 Lines join where they reach one position at one move number, so the graph has no cycle even if players pass.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import merge as merge_sorted
 from itertools import repeat
@@ -17,6 +17,8 @@ from ttt_studio.game.symmetry import Symmetry
 from ttt_studio.study.node import Node
 from ttt_studio.study.position_index import PositionIndex
 from ttt_studio.study.study import Study
+
+_EXPANDED = "moves in the expanded graph"
 
 
 class Twin(NamedTuple):
@@ -36,7 +38,7 @@ class Vertex:
 
     line: Line
     """The first line that reaches it, which sets the way that it is shown."""
-    nodes: list[Node]
+    nodes: Sequence[Node]
     """The study's nodes that are here. There are none where a graph was expanded past the study."""
     played: bool
     turns: dict[Node, Symmetry] | None = None
@@ -52,27 +54,23 @@ class Vertex:
 
 @dataclass(slots=True, eq=False, repr=False)
 class Edge:
-    """The moves from one position to another: several where symmetry joins their results."""
+    """The move from one position to another."""
 
     source: Vertex
     target: Vertex
-    moves: dict[int, list[Node]]
-    """Each move, as a cell of the board that the source shows, with the nodes that make it."""
+    move: int
+    """A cell of the board that the source shows."""
+    nodes: Sequence[Node]
+    """The study's nodes that make the move."""
     played: bool
-    turned: bool
-    """The target shows a turn or flip of the first move's result."""
+    turned: bool = False
+    """The target shows a turn or flip of the move's result."""
+    alike: tuple["Edge", ...] = ()
+    """The other moves from the source whose results symmetry joins with this one's."""
 
     @property
-    def move(self) -> int:
-        return next(iter(self.moves))
-
-    @property
-    def nodes(self) -> list[Node]:
-        return [node for nodes in self.moves.values() for node in nodes]
-
-    def glyphs(self, move: int) -> list[str]:
-        notes = (note for node in self.moves[move] for note in node.notes)
-        return list(dict.fromkeys(note.text for note in notes if note.kind == "glyph"))
+    def all_nodes(self) -> list[Node]:
+        return [node for edge in (self, *self.alike) for node in edge.nodes]
 
 
 class PositionGraph:
@@ -135,27 +133,6 @@ class PositionGraph:
             edges = self._edges[source] = self._edges_from(source)
         return edges
 
-    def _edges_from(self, source: Vertex, expand: bool = False) -> list[Edge]:
-        images = None
-        if self._merge == "symmetry":
-            images = self._images.pop(source, None) or image_keys(source.line)
-        if len(source.nodes) == 1 and not expand:
-            # Most positions have one line, which ends or goes on in one way, and so have nothing to gather.
-            children = source.nodes[0].children
-            if not children:
-                return []
-            if len(children) == 1:
-                return [self._edge(source, images, children[0].line.move, [*children])]
-        made_by: dict[int, list[Node]] = {}
-        for node in source.nodes:
-            symmetry = source.symmetry(node)
-            for child in node.children:
-                made_by.setdefault(symmetry.source(child.line.move), []).append(child)
-        if expand:
-            for move in source.line.legal_moves:
-                made_by.setdefault(move, [])
-        return _gathered([self._edge(source, images, move, nodes) for move, nodes in made_by.items()])
-
     def ways_in(self, vertex: Vertex) -> list[Line]:
         """Returns one line to this position from each position that leads to it."""
         ways: dict[object, Line] = {}
@@ -164,53 +141,75 @@ class PositionGraph:
                 ways.setdefault(position_key(node.line.parent), node.line)
         return list(ways.values())
 
-    def walk(self, depth: int | None = None, expand: bool = False) -> dict[Vertex, Sequence[Edge]]:
-        """Returns each position within `depth` moves of the top, with its edges, each line before the next.
+    def walk(self, depth: int | None = None, expand: bool = False) -> Iterator[Edge]:
+        """Yields each edge within `depth` moves of the top once, each line before the next.
 
         `expand` adds every legal move, and raises `LimitError` if they are too many.
         """
         last_ply = limits.LINE_MOVES if depth is None else self.top.line.ply + depth
-        found: dict[Vertex, Sequence[Edge]] = {}
-        pending, moves = [self.top], 0
-        while pending:
-            vertex = pending.pop()
-            if vertex in found:
-                continue
-            if vertex.line.ply >= last_ply:
-                found[vertex] = ()
-                continue
-            edges = found[vertex] = self._edges_from(vertex, expand)
-            for edge in reversed(edges):
-                pending.append(edge.target)
-            if expand:
-                moves += sum(len(edge.moves) for edge in edges)
-                limits.check(moves, limits.EXPANDED_GRAPH_MOVES, "moves in the expanded graph", remedy=Remedy("part"))
-        return found
+        pending: list[Edge] = []
+        vertex, seen, moves = self.top, set(), 0
+        while True:
+            if vertex not in seen and vertex.line.ply < last_ply:
+                seen.add(vertex)
+                edges = self._edges_from(vertex, expand)
+                pending += edges[::-1]
+                if expand:
+                    moves += sum(1 + len(edge.alike) for edge in edges)
+                    limits.check(moves, limits.EXPANDED_GRAPH_MOVES, _EXPANDED, remedy=Remedy("part"))
+            if not pending:
+                return
+            edge = pending.pop()
+            yield edge
+            vertex = edge.target
 
-    def _edge(self, source: Vertex, images: Images | None, move: int, children: list[Node]) -> Edge:
-        line = children[0].line if children else source.line.play(move)
-        turned = False
-        if images:
-            images = image_keys_after(images, line.rules, move, line.result)
+    def _edges_from(self, source: Vertex, expand: bool = False) -> list[Edge]:
+        if self._merge == "symmetry":
+            return self._symmetric_edges(source, expand)
+        edges = []
+        if len(source.nodes) == 1 and not expand:
+            # Most positions have one line, and so nothing to gather.
+            for child in source.nodes[0].children:
+                is_alone = self._merge == "none" or self._index.is_alone(child)
+                target = self._alone(child) if is_alone else self._transposed(child.line)
+                edges.append(Edge(source, target, child.line.move, (child,), child in self._played))
+            return edges
+        for move, nodes in _moves_from(source, expand).items():
+            line = nodes[0].line if nodes else source.line.play(move)
+            if self._merge == "transpositions":
+                target = self._transposed(line)
+            else:
+                target = self._alone(nodes[0]) if nodes else Vertex(line, (), played=False)
+            edges.append(Edge(source, target, move, nodes, not self._played.isdisjoint(nodes)))
+        return edges
+
+    def _symmetric_edges(self, source: Vertex, expand: bool) -> list[Edge]:
+        """One edge to each position, with the other moves that lead there as its `alike`."""
+        before = self._images.pop(source, None) or image_keys(source.line)
+        edges: dict[Vertex, Edge] = {}
+        for move, nodes in _moves_from(source, expand).items():
+            line = nodes[0].line if nodes else source.line.play(move)
+            images = image_keys_after(before, line.rules, move, line.result)
             target = self._symmetric(line, images)
             is_same_line = target.line is line and source.turns is None
             turned = not is_same_line and position_key(target.line) != images[0]
             if not turned:
                 self._images[target] = images
-        elif self._merge == "transpositions":
-            target = self._transposed(line)
-        else:
-            target = self._alone(children[0]) if children else Vertex(line, [], played=False)
-        return Edge(source, target, {move: children}, target.played and not self._played.isdisjoint(children), turned)
+            edge = Edge(source, target, move, nodes, target.played and not self._played.isdisjoint(nodes), turned)
+            first = edges.setdefault(target, edge)
+            if first is not edge:
+                first.alike += (edge,)
+                first.played |= edge.played
+        return list(edges.values())
 
     def _alone(self, node: Node) -> Vertex:
-        return self._vertices.setdefault(node, Vertex(node.line, [node], node in self._played))
+        return self._vertices.setdefault(node, Vertex(node.line, (node,), node in self._played))
 
     def _transposed(self, line: Line) -> Vertex:
         key = position_key(line)
         nodes = self._index.nodes(line.ply, key)
         if not nodes:
-            return self._vertices.setdefault((line.ply, key), Vertex(line, [], played=False))
+            return self._vertices.setdefault((line.ply, key), Vertex(line, (), played=False))
         first = nodes[0]
         return self._vertices.setdefault(first, Vertex(first.line, nodes, first in self._played))
 
@@ -226,7 +225,7 @@ class PositionGraph:
     def _of_several_orientations(self, line: Line, images: Images) -> Vertex:
         orientations = self._orientations(line, images)
         if not orientations:
-            return Vertex(line, [], played=False)
+            return Vertex(line, (), played=False)
         _, (first, *_) = orientations[0]
         if position_key(first.line) != images[0]:
             orientations = self._orientations(first.line, image_keys(first.line))
@@ -264,12 +263,14 @@ class PositionGraph:
         return iter(merge_sorted(*groups, key=lambda twin: self._index.order(twin.node)))
 
 
-def _gathered(edges: Iterable[Edge]) -> list[Edge]:
-    """With those that lead to one position made into one."""
-    by_target: dict[Vertex, Edge] = {}
-    for edge in edges:
-        first = by_target.setdefault(edge.target, edge)
-        if first is not edge:
-            first.moves |= edge.moves
-            first.played |= edge.played
-    return list(by_target.values())
+def _moves_from(source: Vertex, expand: bool) -> dict[int, list[Node]]:
+    """Each move, as a cell of the board that the source shows, with the nodes that make it."""
+    made_by: dict[int, list[Node]] = {}
+    for node in source.nodes:
+        for child in node.children:
+            move = source.turns[node].source(child.line.move) if source.turns else child.line.move
+            made_by.setdefault(move, []).append(child)
+    if expand:
+        for move in source.line.legal_moves:
+            made_by.setdefault(move, [])
+    return made_by

@@ -145,7 +145,8 @@ class MapLayout:
             self._stops |= {(stop.vertex, way.vertex): way for way in ways_on}
             stop.hidden = _count_ways_on(self._graph, stop.vertex, is_drawn=bool(ways_on)) - len(ways_on)
             stop.is_last = not ways_on
-            if stop.signs or stop.name or stop.hidden or len(ways_on) != 1 or ways_on[0].played != stop.played:
+            has_something_to_say = stop.signs or stop.name or stop.hidden
+            if has_something_to_say or len(ways_on) != 1 or ways_on[0].played != stop.played:
                 column.is_quiet = False
             pending += reversed(ways_on)
 
@@ -191,7 +192,7 @@ class MapLayout:
 
 
 def _stop(vertex: Vertex, edge: Edge | None, style: MapStyle) -> MapStop:
-    nodes = edge.nodes if edge else vertex.nodes
+    nodes = edge.all_nodes if edge else vertex.nodes
     stop = MapStop(nodes[0].line, vertex, edge)
     notes = [note for node in nodes for note in node.notes if style.shows_review or note.author != ANALYSIS]
     if notes:
@@ -202,15 +203,15 @@ def _stop(vertex: Vertex, edge: Edge | None, style: MapStyle) -> MapStop:
             stop.signs += NOTE_SIGN
         if nodes[0].note(WITHDRAWN):
             stop.name = f"withdrawn: {stop.name}" if stop.name else "withdrawn"
-    if edge and (len(edge.moves) > 1 or edge.turned):
+    if edge and (edge.alike or edge.turned):
         stop.signs += TURNED_SIGN
     return stop
 
 
 def _widest_label(stop: MapStop) -> int:
     """A turned twin calls the move by another name, which is shown while the cursor follows that twin."""
-    if stop.edge and (stop.edge.source.turns or len(stop.edge.moves) > 1):
-        return max(len(node.line.name) for node in stop.edge.nodes) + len(stop.signs)
+    if stop.edge and (stop.edge.source.turns or stop.edge.alike):
+        return max(len(node.line.name) for node in stop.edge.all_nodes) + len(stop.signs)
     return len(stop.label)
 
 

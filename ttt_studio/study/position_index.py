@@ -26,6 +26,8 @@ class PositionIndex:
         """The last level in the tree's order, until an edit outdates it."""
         self._in_order: set[tuple[int, PositionKey]] | None = None
         """The entries that were sorted since lines last changed places; None if all are in order."""
+        self._twinned: set[Node] = set()
+        """The nodes that share their entry with another."""
 
     def nodes(self, ply: int, key: PositionKey) -> list[Node]:
         """Returns the nodes with this position at this move number, in the tree's order."""
@@ -34,6 +36,12 @@ class PositionIndex:
             nodes.sort(key=self.order)
             self._in_order.add((ply, key))
         return nodes
+
+    def is_alone(self, node: Node) -> bool:
+        """Whether no other node has this one's position and move number. It is much quicker than `nodes`."""
+        while node.line.ply >= len(self._levels):
+            self._add_level()
+        return node not in self._twinned
 
     def present(self, ply: int, keys: list[PositionKey]) -> set[PositionKey]:
         """Returns those of these positions that some line reaches at this move number."""
@@ -87,30 +95,40 @@ class PositionIndex:
             children = list(filter(self._keep, children))
         level: Level = {}
         for child in children:
-            level.setdefault(position_key(child.line), []).append(child)
+            alone = [child]
+            nodes = level.setdefault(position_key(child.line), alone)
+            if nodes is not alone:
+                nodes.append(child)
+                self._twinned.update((nodes[0], child))
         self._levels.append(level)
         self._deepest = children
 
     def _apply(self, changes: list[Change], level: Level) -> None:
-        added = []
         for old, new in changes:
-            if old and new:
-                nodes = level[position_key(old.line)]
+            if old is None:
+                continue
+            key = position_key(old.line)
+            nodes = level[key]
+            if new:
                 nodes[nodes.index(old)] = new
-            elif old:
-                key = position_key(old.line)
-                level[key].remove(old)
-                if not level[key]:
-                    del level[key]
-            elif new:
-                added.append(new)
-        # Last, because only nodes that are still in the tree have a place in its order.
-        for node in added:
-            nodes = level.setdefault(position_key(node.line), [])
-            if nodes:
-                insort(nodes, node, key=self.order)
             else:
-                nodes.append(node)
+                nodes.remove(old)
+            self._twinned.discard(old)
+            if not nodes:
+                del level[key]
+            elif len(nodes) == 1:
+                self._twinned.discard(nodes[0])
+            elif new:
+                self._twinned.add(new)
+        # Last, because only nodes that are still in the tree have a place in its order.
+        for old, new in changes:
+            if new and old is None:
+                nodes = level.setdefault(position_key(new.line), [])
+                if nodes:
+                    self._twinned.update((nodes[0], new))
+                    insort(nodes, new, key=self.order)
+                else:
+                    nodes.append(new)
 
     def _changes_below(self, old: Node | None, new: Node | None) -> list[Change]:
         before = {child.line.move: child for child in old.children} if old else {}
