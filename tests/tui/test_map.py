@@ -36,11 +36,11 @@ def test_lines_part_and_meet_with_their_names_and_values():
         user.press("right")
         user.until(lambda: "▲" in "".join(painted(user.bench)))
         assert [row.rstrip() for row in painted(user.bench)] == [
-            "           1     2      3      4     5",
-            " start ━┯━[b2]━━ a3 ━━━ c1 ━┯━ a1 ━━ a2 draw",
-            "        │  Corner first     │",
-            "        ╰─ c1 ── a3 ▲┬─ b2 =╯",
-            "                     ╰─ c3 X wins",
+            "            1     2       3       4     5",
+            " start ━━┯━[b2]━━ a3 ━━━━ c1 ━━┯━ a1 ━━ a2  draw",
+            "         │  Corner first       │",
+            "         ╰─ c1 ── a3▲ ─┬─ b2= ─╯",
+            "                       ╰─ c3  X wins",
         ]
 
 
@@ -77,6 +77,46 @@ def test_keys_walk_the_map_as_it_is_drawn():
         assert user.line == "c1 a3"
         user.press("right", "j")
         assert user.line == "b2 a3 c1"
+
+
+@pytest.mark.parametrize("is_whole", [True, False])
+@pytest.mark.parametrize("seed", range(4))
+def test_on_any_study_an_arrow_goes_to_what_was_drawn_that_way(seed, is_whole, monkeypatch):
+    monkeypatch.setattr("ttt_studio.study.map.fits_whole", lambda study: is_whole)
+    chance = random.Random(seed)
+    with desk(saved("g.sgf", random_study(chance, 120, Study.new("3x2k3")))) as user:
+        place = user.bench.place
+        for key in chance.choices(["left", "right", "up", "down", "j", "="], [6, 12, 5, 6, 2, 1], k=250):
+            plan = user.bench.map_plan
+            layout, before = plan.layout, plan.stop_at(place.line.ply)
+            column = layout.columns[before.ply].stops
+            user.press(key)
+            if key == "=":
+                continue
+            after = user.bench.map_plan.stop_at(place.line.ply)
+            if key == "right":
+                ways_on = [stop.vertex for stop in layout.junction_after(before).ways_on]
+                assert after.vertex in (ways_on or [before.vertex])
+            elif key == "left":
+                assert after.vertex is (before.edge.source if before.edge else before.vertex)
+            elif key == "j":
+                assert after.vertex is before.vertex
+            else:
+                row = column.index(before) + (1 if key == "down" else -1)
+                if 0 <= row < len(column):
+                    assert (after.edge.source, after.vertex) == (column[row].edge.source, column[row].vertex)
+
+
+def test_a_move_that_the_edge_cuts_does_not_read_as_another():
+    with desk(saved("g.sgf", Study.new("gomoku", "h10 i12"))) as user:
+        assert painted(user.bench, range(11, 19))[1] == "…0 ━━ i…"
+
+
+async def test_a_small_screen_keeps_the_start_in_view_as_far_as_the_first_join():
+    async with workbench("two-orders", size=(80, 24)) as user:
+        await user.press("right", "right", "right")
+        row = words(user.app.query_one(MapPane).row_at(1))
+        assert all(move in row for move in ("start", "[c1•]", "a1!•"))
 
 
 async def test_the_map_follows_the_cursor_and_takes_the_mouse_on_a_small_screen():

@@ -23,11 +23,13 @@ class Spacing(NamedTuple):
 
     board_rows: int = 0
     board_columns: int = 0
+    rail: int = 1
+    """The cells of rail either side of where lines part and meet. A narrow pane does without."""
 
     @staticmethod
     def with_boards(grid: Grid, height: int) -> "Spacing":
         """Boards as large as leaves room for three lanes or so."""
-        rows = min(max(height // 3 - 2, 5), 11)
+        rows = min(max(height // 3 - 2, 5), 9)
         return Spacing(min(rows, len(grid)), min(rows + 2, len(grid[0])))
 
     @property
@@ -37,12 +39,13 @@ class Spacing(NamedTuple):
     def row_of(self, lane: int) -> int:
         return lane * self.lane_height + (1 if self.board_rows else 0)
 
-    def room_for_moves(self, column: Column) -> int:
-        """With a cell either side, for the cursor's brackets."""
-        return max(column.width + 2, 2 * self.board_columns + 1)
+    def first_track(self, column: Column) -> int:
+        """How far into the column its lines part and meet: past the moves, their brackets, and a sign for a value."""
+        moves = max(column.width + 2, 2 * self.board_columns + 1)
+        return moves + self.rail + 1 if column.parts_or_meets else moves + self.rail
 
     def width_of(self, column: Column) -> int:
-        return self.room_for_moves(column) + 2 + (column.tracks if column.parts_or_meets else 0)
+        return self.first_track(column) + (column.tracks + self.rail if column.parts_or_meets else 1)
 
 
 class MapPainter:
@@ -67,7 +70,7 @@ class MapPainter:
             for stop in self._stops(slot):
                 if stop.name:
                     y = self._spacing.row_of(stop.lane) - 1
-                    self._canvas.write(slot.left, y, f" {fitted(stop.name, LONGEST_NAME)}", "what-if", self._go(stop))
+                    self._words(slot.left, y, Span(f" {fitted(stop.name, LONGEST_NAME)}", "what-if"), stop)
         return self._numbers.spans() + self._canvas.spans()
 
     def _stops(self, slot: Slot) -> list[MapStop]:
@@ -85,15 +88,15 @@ class MapPainter:
             return
         if ply:
             self._numbers.write(slot.left + 1, 0, str(ply), "bold" if ply == self._view.ply else "faint")
-        ends = {stop: self._move(stop, slot) for stop in self._stops(slot)}
-        first_track = slot.left + self._spacing.room_for_moves(column) + 1
+            self._numbers.mark_cuts(range(slot.left + 1, slot.left + 1 + len(str(ply))), 0)
+        first_track = slot.left + self._spacing.first_track(column)
         for junction in column.junctions:
-            self._horizontals(junction, ends, first_track + junction.track, slot.left + slot.width)
+            self._horizontals(junction, slot, first_track + junction.track)
         for junction in column.junctions:
             if len(junction.lanes) > 1:
                 self._vertical(junction, first_track + junction.track)
-        for stop, right in ends.items():
-            self._after_move(stop, right)
+        for stop in self._stops(slot):
+            self._move(stop, slot.left)
 
     def _stop_ahead(self, stop: MapStop, moves: int) -> MapStop:
         for _ in range(moves):
@@ -108,45 +111,62 @@ class MapPainter:
 
     # Moves
 
-    def _move(self, stop: MapStop, slot: Slot) -> int:
-        """Returns the column after the move."""
+    def _move(self, stop: MapStop, x: int) -> None:
         line, y = self._route.get(stop, stop.line), self._spacing.row_of(stop.lane)
-        label, result = line.name + stop.signs, self._result(line)
-        if result in ("x", "o"):
-            tone = SIDE_TONES[result] if stop.played else f"{SIDE_TONES[result]} light"
-        elif stop.played:
-            tone = "bold"
-        else:
-            tone = "what-if" if stop in self._route else ""
         if self._spacing.board_rows:
             board = map_board(line, self._view.grid, self._spacing.board_rows, self._spacing.board_columns)
             for below, spans in enumerate(board, y + 1):
-                self._canvas.write_spans(slot.left, below, spans, self._go(stop))
+                self._canvas.write_spans(x, below, spans, self._go(stop))
+        tone = self._move_tone(stop)
+        label = [Span(line.name + stop.signs, tone), self._sign(stop)]
         if stop in self._route and stop.ply == self._view.ply:
-            return self._canvas.write(slot.left, y, f"[{label}]", f"{tone} cursor", self._go(stop))
-        return self._canvas.write(slot.left, y, f" {label} ", tone, self._go(stop))
+            label = [Span(f"[{''.join(span.text for span in label)}]", f"{tone} cursor")]
+        else:
+            label = [Span(" "), *label, Span(" ")]
+        right = self._canvas.write_spans(x, y, label, self._go(stop))
+        self._canvas.mark_cuts(range(x + 1, right - 1), y)
+        caption = self._caption(stop) if self._has_caption(stop) else None
+        if caption:
+            self._words(right, y, caption, stop)
 
-    def _after_move(self, stop: MapStop, x: int) -> None:
-        """How a line ends, or on its rail a sign where the move changed who wins."""
-        sign = self._sign_after(stop)
-        if sign:
-            self._canvas.write(x, self._spacing.row_of(stop.lane), sign.text, sign.tone, self._go(stop))
+    def _move_tone(self, stop: MapStop) -> str:
+        result = self._result(stop.line)
+        if result in ("x", "o"):
+            return SIDE_TONES[result] if stop.played else f"{SIDE_TONES[result]} light"
+        if stop.played:
+            return "bold"
+        return "what-if" if stop in self._route else ""
 
-    def _sign_after(self, stop: MapStop) -> Span | None:
-        result, analyst = self._result(stop.line), self._view.analyst
+    def _sign(self, stop: MapStop) -> Span:
+        """The one letter that ends a move's label: that its line goes on unseen, or who wins if that is news."""
         if stop.joins_afar:
             return Span("≡", "faint")
-        if stop.hidden:
-            return Span("⋯" if stop.is_last else "+", "faint")
-        if not stop.is_last:
-            has_changed = result and stop.edge and result != self._result(stop.edge.source.line)
-            return Span(VALUE_SIGNS[result], SIDE_TONES[result]) if result and has_changed else None
-        result = result or stop.line.result
-        has_room = self._layout.has_room_after(stop)
+        if stop.hidden and stop.is_last:
+            return Span("⋯", "faint")
+        result = self._result(stop.line)
+        if stop.is_last:
+            is_news = not self._has_caption(stop)
+        else:
+            is_news = stop.edge is not None and result != self._result(stop.edge.source.line)
+        if result and is_news:
+            return Span(VALUE_SIGNS[result], SIDE_TONES[result])
+        return Span("+" if stop.hidden else "", "faint")
+
+    def _has_caption(self, stop: MapStop) -> bool:
+        is_the_end = stop.is_last and not stop.hidden and not stop.joins_afar
+        return is_the_end and self._layout.has_room_after(stop)
+
+    def _caption(self, stop: MapStop) -> Span | None:
+        """How a line ends."""
+        result = self._result(stop.line) or stop.line.result
         if result:
-            return Span(result_words(result) if has_room else VALUE_SIGNS[result], _caption_tone(result))
-        score = analyst.score(stop.line) if analyst and has_room else None
-        return Span(str(score).replace("≈ ", "≈"), "estimate") if score else None
+            return Span(f" {result_words(result)}", _caption_tone(result))
+        score = self._view.analyst.score(stop.line) if self._view.analyst else None
+        return Span(f" {score}".replace("≈ ", "≈"), "estimate") if score else None
+
+    def _words(self, x: int, y: int, words: Span, stop: MapStop) -> None:
+        right = self._canvas.write(x, y, words.text, words.tone, self._go(stop))
+        self._canvas.mark_cuts(range(x + 1, right), y)
 
     # Rails
 
@@ -160,13 +180,13 @@ class MapPainter:
         letter = rail_letter(LEFT | RIGHT, stop.played)
         self._canvas.write(left, self._spacing.row_of(stop.lane), letter * (right - left), self._tone(stop))
 
-    def _horizontals(self, junction: Junction, ends: dict[MapStop, int], track: int, right: int) -> None:
+    def _horizontals(self, junction: Junction, slot: Slot, track: int) -> None:
         for stop in junction.ways_in:
-            if stop in ends and not stop.is_last:
-                self._rail(ends[stop], track, stop)
+            if stop.lane in self._lanes and not stop.is_last:
+                self._rail(slot.left, track, stop)
         for stop in junction.ways_on:
             if stop.lane in self._lanes:
-                self._rail(track, right, stop)
+                self._rail(track, slot.left + slot.width, stop)
 
     def _vertical(self, junction: Junction, x: int) -> None:
         """It passes in front of the lines that it crosses, so that it never seems to end at one."""

@@ -50,9 +50,18 @@ class Canvas:
                 _overwrite(row, left + first, cells)
         return x + len(letters)
 
-    def write_spans(self, x: int, y: int, spans: Spans, click: Do | None) -> None:
+    def write_spans(self, x: int, y: int, spans: Spans, click: Do | None) -> int:
+        """Returns the column after the last."""
         for span in spans:
             x = self.write(x, y, span.text, span.tone, click)
+        return x
+
+    def mark_cuts(self, word: range, y: int) -> None:
+        """Put an ellipsis where the window's edge cuts a word in these columns, so that `i10` never reads as `i1`."""
+        first, last = self.columns[0], self.columns[-1]
+        for inside, outside in ((first, first - 1), (last, last + 1)):
+            if inside in word and outside in word:
+                self.write(inside, y, "…", "faint")
 
     def spans(self) -> list[Spans]:
         return [

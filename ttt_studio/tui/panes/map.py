@@ -9,13 +9,16 @@ from textual import events
 from textual.geometry import Offset, clamp
 
 from ttt_studio.study.map_columns import Slot, slots_to_fill
-from ttt_studio.study.map_layout import LONGEST_NAME
+from ttt_studio.study.map_layout import LONGEST_NAME, MapLayout
 from ttt_studio.tui.map_art import FOLD_WIDTH, MapPainter, Spacing
 from ttt_studio.tui.panes.pane import Pane
 from ttt_studio.workbench.spans import Spans
 from ttt_studio.workbench.views.map_view import MapView, map_view
 
-_CAPTION = 6
+_CAPTION = 7
+_NEXT_MOVE = 6
+"""Enough of the next column to read the name of its move."""
+_NARROW = 60
 _WHEEL_COLUMNS = 4
 _LEGEND = "━ played  ▲ X wins  ▼ O wins  • note  ⋯ folded"
 
@@ -40,23 +43,22 @@ class MapPane(Pane[MapView]):
 
     def paint(self, view: MapView, width: int, height: int) -> list[Spans]:
         layout, here = view.plan.layout, view.plan.stop_at(view.ply)
-        spacing = Spacing.with_boards(view.grid, height) if view.has_boards else Spacing()
+        if view.has_boards:
+            spacing = Spacing.with_boards(view.grid, height)
+        else:
+            spacing = Spacing(rail=0 if width < _NARROW else 1)
         slots = slots_to_fill(layout, spacing.width_of, FOLD_WIDTH, view.ply, width - _CAPTION)
         height -= 1  # The move numbers stay in view.
+        full_width, full_height = _full_width(layout, slots), layout.lanes * spacing.lane_height
         left = slots[min(self._anchor.ply, len(slots) - 1)].left - self._anchor.column
         followed = view.plan.route[here], here.lane, spacing, width, height
         if followed != self._followed:
             self._followed = followed
-            left = _left_to_show(slots[view.ply], left, width)
+            left = _left_to_show(slots, view.ply, left, width, full_width)
             self._top = _top_to_show(here.lane, spacing, self._top, height)
-
-        full_width = slots[-1].left + slots[-1].width + _CAPTION
-        for slot, column in zip(slots[-3:], layout.columns[-3:], strict=True):
-            names = (min(len(stop.name), LONGEST_NAME) for stop in column.stops)
-            full_width = max(full_width, slot.left + 1 + max(names))
-        full_height = layout.lanes * spacing.lane_height
-        left = clamp(left, 0, max(full_width - width, 0))
-        self._top = clamp(self._top, 0, max(full_height - height, 0))
+        left = clamp(left, 0, _last_left(slots, width, full_width))
+        lanes_out_of_view = max(layout.lanes - height // spacing.lane_height, 0)
+        self._top = clamp(self._top, 0, lanes_out_of_view * spacing.lane_height)
         self._anchor = Anchor(view.ply, slots[view.ply].left - left)
 
         beyond = {"←": left > 0, "↑": self._top > 0, "↓": self._top + height < full_height}
@@ -107,16 +109,39 @@ class MapPane(Pane[MapView]):
         self._was_dragged = False
 
 
-def _left_to_show(slot: Slot, left: int, width: int) -> int:
-    """The nearest window that holds the slot, with some of what is behind it and more of what is ahead."""
-    spare = max(width - slot.width, 0)
-    return clamp(left, slot.left + slot.width + spare * 2 // 5 - width, slot.left - spare // 4)
+def _full_width(layout: MapLayout, slots: list[Slot]) -> int:
+    """With the captions and names that reach past the last column."""
+    width = slots[-1].left + slots[-1].width + _CAPTION
+    for slot, column in zip(slots[-3:], layout.columns[-3:], strict=True):
+        names = (min(len(stop.name), LONGEST_NAME) for stop in column.stops)
+        width = max(width, slot.left + 1 + max(names))
+    return width
+
+
+def _last_left(slots: list[Slot], width: int, full_width: int) -> int:
+    """Where the first window begins that holds the map's end."""
+    return next((slot.left for slot in slots if slot.left + width >= full_width), full_width - width)
+
+
+def _left_to_show(slots: list[Slot], ply: int, left: int, width: int, full_width: int) -> int:
+    """The nearest window that begins with a whole column, and holds this move with what fits behind and ahead of it.
+
+    It returns to the start whenever it can.
+    """
+    here, ahead = slots[ply], slots[min(ply + 1, len(slots) - 1)]
+    right = full_width if here is ahead else ahead.left + _NEXT_MOVE
+    if right <= width:
+        return 0
+    spare = max(width - here.width, 0)
+    wanted = clamp(left, here.left + here.width + spare // 3 - width, here.left - spare // 4)
+    lefts = (slot.left for slot in slots[: ply + 1] if right <= slot.left + width)
+    return min(lefts, key=lambda each: abs(each - wanted), default=here.left)
 
 
 def _top_to_show(lane: int, spacing: Spacing, top: int, height: int) -> int:
     """The nearest window that holds the lane and its neighbours. It returns to the played line whenever it can."""
-    first, last = lane * spacing.lane_height, (lane + 1) * spacing.lane_height
-    margin = min(max(height - spacing.lane_height, 0) // 2, max(spacing.lane_height, 2))
-    if last + min(margin, 1) <= height:
+    lanes = max(height // spacing.lane_height, 1)
+    margin = min((lanes - 1) // 2, 1 if spacing.board_rows else 2)
+    if lane + min(margin, 1) < lanes:
         return 0
-    return clamp(top, last + margin - height, first - margin)
+    return clamp(top // spacing.lane_height, lane + 1 + margin - lanes, lane - margin) * spacing.lane_height
