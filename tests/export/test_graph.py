@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import networkx
 import pygraphviz
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 
 from tests.support import AWKWARD, G, comments, random_line, random_study
@@ -175,6 +176,17 @@ def test_a_long_game_takes_several_pages_of_the_size_asked_for(page, size):
     assert all("Round 3" in each.extract_text() for each in pages)
 
 
+@pytest.mark.parametrize("moves", ["a1", G])
+def test_a_small_graph_stands_in_the_middle_of_a_slide_and_fills_it(moves):
+    (png,) = graph_files(Study.new(moves=moves).fork("b2"), "png", GraphOptions(page="slide", title="Mine"))
+    picture = Image.open(BytesIO(png)).convert("L")
+    under_heading = picture.crop((0, picture.height // 5, picture.width, picture.height))
+    left, top, right, bottom = under_heading.point(lambda grey: grey < 200).getbbox()
+    assert max((right - left) / under_heading.width, (bottom - top) / under_heading.height) > 0.8
+    assert abs(top + bottom - under_heading.height) < picture.height / 6
+    assert abs(left + right - picture.width) < picture.width / 20
+
+
 def test_a_large_board_is_drawn_for_the_width_of_a_page():
     (svg,) = graph_files(long_game(), "svg")
     assert svg_size(svg)[0] < 1_100
@@ -185,7 +197,7 @@ def test_direction_values_and_legend():
     (down,) = graph_files(study, "svg", GraphOptions(direction="down"))
     (right,) = graph_files(study, "svg", GraphOptions(direction="right", values=False))
     assert svg_size(down)[1] > svg_size(right)[1]
-    assert all(words in down for words in (b">X wins<", b">played<", b"X wins in"))
+    assert all(words in down for words in (b">X wins<", b" played<", b"X wins in"))
     assert b"wins" not in right
     for ending in ("dot", "graphml"):
         assert b"loss" in graph_files(study, ending)[0]

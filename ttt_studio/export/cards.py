@@ -17,13 +17,15 @@ from ttt_studio.game.notation import parse_position
 from ttt_studio.study.captions import MARK_SIGNS
 from ttt_studio.text import counted, printable
 
+NOTE_WIDTHS = (24, 17, 13)
+"""In letters. The first is usual, and a narrower one is taken where that lets a page be printed larger."""
 _LARGEST_UNCROPPED_BOARD = 36
 _NARROWEST_WITHOUT_MARGIN = 6
 _COORDINATES = 11
 _FRAME = 10
 _LINE_SPACING = 1.2
 _LONGEST_ROUTE = 9
-_SLATE = "#52606d"
+SLATE = "#52606d"
 
 
 class Label(NamedTuple):
@@ -61,16 +63,19 @@ def _wrapped(paragraph: str, width: int) -> list[str]:
 class Labels:
     """Each card and arrow of a drawing as it is usually labelled, made once both to measure and to write."""
 
-    def __init__(self, drawing: Drawing) -> None:
+    def __init__(self, drawing: Drawing, note_width: int = NOTE_WIDTHS[0]) -> None:
         self.drawing = drawing
-        self.cards = {card: card_label(drawing, card) for card in drawing.cards}
-        self.moves = {arrow: _moves_label(arrow) for arrow in drawing.arrows}
+        self._note_width = note_width
+        self.cards = {card: self.card(card) for card in drawing.cards}
+        self.moves = {arrow: _moves_label(arrow, drawing.is_large) for arrow in drawing.arrows}
+
+    def card(self, card: GraphCard, heading: str = "", footing: str = "", brief: bool = False) -> Label:
+        """Returns the card. A `brief` one leaves out the notes, which another copy of it shows."""
+        return _card_label(self.drawing, card, self._note_width, heading, footing, brief)
 
 
-def card_label(drawing: Drawing, card: GraphCard, heading: str = "", footing: str = "", brief: bool = False) -> Label:
-    """Returns the card. A `brief` one leaves out the notes, which another copy of it shows."""
+def _card_label(drawing: Drawing, card: GraphCard, width: int, heading: str, footing: str, brief: bool) -> Label:
     centred = [_short_text(heading, 10, bold=True, width=14)] if heading else []
-    width = 24
     if "position" in card.data:
         board = _board(drawing, card)
         centred.append(board)
@@ -138,17 +143,18 @@ def _comment(words: str, author: str, width: int) -> Label:
     return Label(f"{body.html}<br/>{signature.html}", max(body.width, signature.width), body.height + signature.height)
 
 
-def _moves_label(arrow: Arrow) -> Label:
+def _moves_label(arrow: Arrow, numbered: bool) -> Label:
     """Returns the moves that an arrow stands for, and how many games played them."""
-    colour = palette.INK if arrow.played else _SLATE
-    moves = _short_text(moves_of(arrow), 10, colour, 16, arrow.played)
+    colour = palette.INK if arrow.played else SLATE
+    moves = _short_text(moves_of(arrow, numbered), 10, colour, 16, arrow.played)
     if not arrow.games:
         return moves
     games = _short_text(counted(arrow.games, "game"), 9)
     return Label(f"{moves.html}<br/>{games.html}", max(moves.width, games.width), moves.height + games.height)
 
 
-def moves_of(arrow: Arrow) -> str:
+def moves_of(arrow: Arrow, numbered: bool) -> str:
+    """Returns the moves that an arrow stands for, or the label that a user gave it."""
     if "label" in arrow.edges[0]:
         return str(arrow.edges[0]["label"])
     steps = []
@@ -159,8 +165,8 @@ def moves_of(arrow: Arrow) -> str:
             replies = edge["stands_for"]
             step = replies if first in replies.replace(",", " ").split() else f"{replies} ({first})"
         steps.append(f"{step} ↻" if edge.get("turned") else step)
-    if len(steps) == 1:
-        return steps[0]
+    if not numbered or not steps[0]:
+        return " ".join(steps)
     return " ".join(f"{ply}.{step}" for ply, step in enumerate(steps, arrow.source.data.get("ply", 0) + 1))
 
 
@@ -222,7 +228,7 @@ def _span(used: tuple[int, ...]) -> slice:
 
 @lru_cache(maxsize=64)
 def _coordinate(name: str) -> str:
-    content = _short_text(name, 7, _SLATE).html
+    content = _short_text(name, 7, SLATE).html
     return f'<td border="0" width="{_COORDINATES}" height="{_COORDINATES}">{content}</td>'
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ttt_studio.export import palette
-from ttt_studio.export.cards import Label, Labels, card_label, moves_of, text
+from ttt_studio.export.cards import SLATE, Label, Labels, moves_of, text
 from ttt_studio.export.graph import Attributes
 from ttt_studio.export.graph_drawing import Arrow, GraphCard
-from ttt_studio.export.graph_pages import MARGIN, Sheet
+from ttt_studio.export.graph_pages import MARGIN, PAPERS, Sheet
 from ttt_studio.export.graph_parts import CARD_GAP, Bundle, GraphPart
 from ttt_studio.game import Result
 from ttt_studio.text import printable
@@ -19,13 +19,27 @@ _RESULT_WORDS: dict[Result | None, str] = {"x": "X wins", "o": "O wins", "draw":
 _RESULT_CLASSES: dict[Result | None, str] = {"x": "x-wins", "o": "o-wins", "draw": "draw", None: "unknown"}
 _FLATTEST_SHAPE = 0.35
 _MANY_ABREAST = 1500
+_KEY_WIDTH = 90
 
 
 class Pieces(NamedTuple):
-    """A sheet in DOT, and the same again as rows of parts to be laid out one by one. The first is its heading."""
+    """A sheet in DOT, and the same again as a heading and rows of parts, to be laid out one by one."""
 
     whole: str
+    heading: str
     rows: list[list[str]]
+
+
+class Key(NamedTuple):
+    """One entry of the legend. With a `tint` it looks like a small card."""
+
+    words: str
+    colour: str = palette.INK
+    tint: str = ""
+
+    def cell(self, size: int) -> str:
+        look = f' bgcolor="{self.tint}" border="1" color="{palette.FAINT}" style="rounded"' if self.tint else ""
+        return f"<td{look}>{text(self.words, size, self.colour, 60).html}</td>"
 
 
 class DotWriter:
@@ -50,9 +64,9 @@ class DotWriter:
     def pieces(self, sheet: Sheet, page_number: str) -> Pieces:
         """Returns a sheet for a picture."""
         heading = [f'"the legend" {_attributes({"label": self._heading(sheet, page_number), "class": "legend"})}']
-        rows = [[heading], *([list(self._part(part)) for part in row] for row in sheet.rows)]
-        whole = _digraph(sheet, [statement for row in rows for part in row for statement in part])
-        return Pieces(whole, [[_digraph(sheet, part) for part in row] for row in rows])
+        rows = [[list(self._part(part)) for part in row] for row in sheet.rows]
+        whole = _digraph(sheet, heading + [statement for row in rows for part in row for statement in part])
+        return Pieces(whole, _digraph(sheet, heading), [[_digraph(sheet, part) for part in row] for row in rows])
 
     # Cards and arrows
 
@@ -68,7 +82,7 @@ class DotWriter:
             footing = f"→ part {part.continued[card].number}" if card in part.continued else ""
             label = self._labels.cards[card]
             if heading or footing:
-                label = card_label(self._drawing, card, heading, footing, brief=is_head and part.is_sequel)
+                label = self._labels.card(card, heading, footing, brief=is_head and part.is_sequel)
             yield f"{node_id(card)} {_attributes(self._node(card, label))}"
         for number, bundle in enumerate(part.bundles):
             source = node_id(bundle[0].source)
@@ -83,8 +97,8 @@ class DotWriter:
         frame = {"label": "", "style": "rounded,dashed", "color": palette.FAINT, "margin": 5, "class": "replies"}
         statements = [f"graph {_attributes(frame)}"]
         for node_id, arrow in zip(ids, bundle, strict=True):
-            heading = moves_of(arrow) + (" ≡" if arrow.target.ways_in > 1 else "")
-            label = card_label(self._drawing, arrow.target, heading)
+            heading = moves_of(arrow, self._drawing.is_large) + (" ≡" if arrow.target.ways_in > 1 else "")
+            label = self._labels.card(arrow.target, heading)
             statements.append(f"{node_id} {_attributes(self._node(arrow.target, label))}")
         statements.append(f"{' -> '.join(ids)} [style=invis, weight=100]")
         yield f'subgraph "cluster {name}" {{ {"; ".join(statements)} }}'
@@ -141,15 +155,22 @@ class DotWriter:
         rules = str(self._drawing.rules)
         if self._drawing.data.get("rules_assumed"):
             rules += " (assumed)"
-        keys = [_key(words) for words in (rules, page_number) if words] + list(self._legend(sheet))
-        each = max(3, int(max(sheet.size.width, 420) / 115))
-        rows = [f"<td>{text(self._title, 18, width=each * 11, bold=True).html}</td>"] if self._title else []
+        keys = [Key(words) for words in (rules, page_number) if words] + list(self._legend(sheet))
+        # A page is scaled as a whole, so its heading is scaled the other way, to be the same size on every page.
+        size = 1 / sheet.zoom
+        room = (sheet.paper.width - 2 * MARGIN if sheet.paper else max(sheet.size.width, 420)) * size
+        each = max(3, int(room / size / _KEY_WIDTH))
+        rows = []
+        if self._title:
+            title_size = round((24 if sheet.paper == PAPERS["slide"] else 18) * size)
+            rows.append(text(self._title, title_size, width=int(1.5 * room / title_size), bold=True).html)
         for first in range(0, len(keys), each):
-            cells = "".join(keys[first : first + each])
-            rows.append(f'<td><table border="0" cellspacing="1" cellpadding="0"><tr>{cells}</tr></table></td>')
-        return Label(f'<table border="0" cellspacing="2">{"".join(f"<tr>{row}</tr>" for row in rows)}</table>', 0, 0)
+            cells = "".join(key.cell(round(10 * size)) for key in keys[first : first + each])
+            rows.append(f'<table border="0" cellspacing="7" cellpadding="2"><tr>{cells}</tr></table>')
+        body = "".join(f"<tr><td>{row}</td></tr>" for row in rows)
+        return Label(f'<table border="0" cellspacing="0">{body}</table>', 0, 0)
 
-    def _legend(self, sheet: Sheet) -> Iterator[str]:
+    def _legend(self, sheet: Sheet) -> Iterator[Key]:
         """A key for each sign that this sheet uses."""
         bundles = [bundle for part in sheet.parts for bundle in part.bundles]
         arrows = [arrow for bundle in bundles for arrow in bundle]
@@ -158,25 +179,25 @@ class DotWriter:
         if results - {None}:
             for result, words in _RESULT_WORDS.items():
                 if result in results:
-                    yield _key(words, _swatch(palette.TINTS[result]))
+                    yield Key(words, tint=palette.TINTS[result])
         if self._drawing.values and any("score" in card.data and not card.verdict.result for card in cards):
-            yield _key("≈ an estimate")
+            yield Key("≈ an estimate")
         side = self._drawing.data.get("strategy")
         if self._drawing.most_games:
-            yield _key("wider: more games", _stroke(palette.FAINT))
+            yield Key("━━ wider: more games", SLATE)
         elif side in palette.SIDES:
-            yield _key(f"{side.upper()} plays this", _stroke(palette.SIDES[side]))
+            yield Key(f"━━ {side.upper()} plays this", palette.SIDES[side])
         elif any(arrow.played for arrow in arrows):
-            yield _key("played", _stroke(palette.INK))
+            yield Key("━━ played")
             if not all(arrow.played for arrow in arrows):
-                yield _key("what-if", _stroke(palette.FAINT, is_bold=False))
+                yield Key("── what-if", SLATE)
         if any(arrow.turned for arrow in arrows):
-            yield _key("↻ shown turned")
+            yield Key("↻ shown turned")
         framed = [arrow.target for bundle in bundles if len(bundle) > 1 for arrow in bundle]
         if any(card.ways_in > 1 for card in framed) or any("twin" in note for card in cards for note in card.notes):
-            yield _key("≡ also reached another way")
+            yield Key("≡ also reached another way")
         if framed:
-            yield _key("in a dashed frame: the moves from one board")
+            yield Key("in a dashed frame: the moves from one board")
 
 
 def _digraph(sheet: Sheet, statements: list[str]) -> str:
@@ -195,20 +216,6 @@ def _digraph(sheet: Sheet, statements: list[str]) -> str:
         f"edge {_attributes({'fontname': _FONT, 'color': palette.FAINT, 'arrowsize': 0.7})}",
     ]
     return "digraph ttt_studio {\n" + "".join(f"\t{statement};\n" for statement in defaults + statements) + "}\n"
-
-
-def _key(words: str, sign: str = "") -> str:
-    return f'{sign}<td align="left" cellpadding="1">{text(words, 10, palette.INK, 50).html}</td><td width="10"></td>'
-
-
-def _swatch(colour: str) -> str:
-    size = 'fixedsize="true" width="13" height="13"'
-    return f'<td align="right" {size} bgcolor="{colour}" border="1" color="{palette.FAINT}"></td>'
-
-
-def _stroke(colour: str, is_bold: bool = True) -> str:
-    stroke = text("━━" if is_bold else "──", 10, colour)
-    return f'<td align="right">{stroke.html}</td>'
 
 
 def _plain_values(data: Attributes) -> Attributes:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from ttt_studio.analysis import Findings
 from ttt_studio.errors import NotationError
-from ttt_studio.export.cards import Labels
+from ttt_studio.export.cards import NOTE_WIDTHS, Labels
 from ttt_studio.export.dot import VALUE_ATTRIBUTES, DotWriter
 from ttt_studio.export.graph import graphml, study_graph
 from ttt_studio.export.graph_drawing import Drawing
-from ttt_studio.export.graph_pages import Page as Page, sheets, whole_sheet
+from ttt_studio.export.graph_pages import Page as Page, Sheet, reading_effort, sheets, whole_sheet
 from ttt_studio.export.graph_parts import Direction as Direction
 from ttt_studio.export.picture import check_size, pictures
 from ttt_studio.game import Line, Side
@@ -94,18 +94,29 @@ def _files(graph: "DiGraph[Any]", ending: str, options: GraphOptions) -> list[by
     if ending == "graphml":
         return [graphml(graph, options.title, without=() if options.values else VALUE_ATTRIBUTES)]
     drawing = Drawing(graph, options.values)
-    if ending != "dot":
-        check_size(len(drawing.cards), len(drawing.arrows))
-    labels = Labels(drawing)
-    writer = DotWriter(labels, _title(drawing) if options.title is None else options.title, with_data=ending == "dot")
+    heading = _title(drawing) if options.title is None else options.title
     if ending == "dot":
-        return [writer.dot(whole_sheet(labels, options.direction, options.page)).encode()]
-    pages = sheets(labels, options.direction, options.page, is_pdf=ending == "pdf")
+        labels = Labels(drawing)
+        sheet = whole_sheet(labels, options.direction, options.page)
+        return [DotWriter(labels, heading, with_data=True).dot(sheet).encode()]
+    check_size(len(drawing.cards), len(drawing.arrows))
+    labels, pages = _set_out(drawing, options, is_pdf=ending == "pdf")
+    writer = DotWriter(labels, heading, with_data=False)
     dots = [
         writer.pieces(sheet, f"page {number} of {len(pages)}" if len(pages) > 1 else "")
         for number, sheet in enumerate(pages, 1)
     ]
     return pictures(pages, dots, ending)
+
+
+def _set_out(drawing: Drawing, options: GraphOptions, is_pdf: bool) -> tuple[Labels, list[Sheet]]:
+    """The drawing's labels and pages, with notes of the width that suits the page best."""
+    has_choice = options.page and not drawing.is_large and any(card.notes for card in drawing.cards)
+    choices = []
+    for note_width in NOTE_WIDTHS if has_choice else NOTE_WIDTHS[:1]:
+        labels = Labels(drawing, note_width)
+        choices.append((labels, sheets(labels, options.direction, options.page, is_pdf)))
+    return min(choices, key=lambda choice: reading_effort(choice[1]))
 
 
 def _title(drawing: Drawing) -> str:

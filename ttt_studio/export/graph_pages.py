@@ -12,7 +12,10 @@ Page = Literal["a4", "letter", "slide"]
 PAPERS: dict[Page, Size] = {"a4": Size(595, 842), "letter": Size(612, 792), "slide": Size(960, 540)}
 MARGIN = 28
 PART_GAP = 30
-_HEADING = 75
+_ZOOM_ALONE, _ZOOM_AMONG_PAGES = 2.2, 1.3
+"""The most that a page is enlarged: less where a reader goes on to pages that are fuller."""
+_HEADING = 60
+"""The height of the title and the legend."""
 _LEAST_SCALE: dict[Page, float] = {"a4": 0.62, "letter": 0.62, "slide": 0.7}
 """Notes are set in 10 points, so this keeps them above 6 on paper and 7 on a slide."""
 _AMPLE_SCALE = 0.85
@@ -33,6 +36,7 @@ class Sheet(NamedTuple):
     columns: int = 1
     paper: Size | None = None
     """None for a sheet that is as large as what it holds."""
+    largest_zoom: float = _ZOOM_ALONE
 
     @property
     def rows(self) -> list[list[GraphPart]]:
@@ -43,7 +47,12 @@ class Sheet(NamedTuple):
         rows = self.rows
         width = max(sum(part.size.width + PART_GAP for part in row) for row in rows)
         height = sum(max(part.size.height for part in row) + PART_GAP for row in rows)
-        return Size(width - PART_GAP, height - PART_GAP + _HEADING)
+        return Size(width - PART_GAP, height - PART_GAP)
+
+    @property
+    def zoom(self) -> float:
+        """About how much it is enlarged to fill its paper."""
+        return min(self.size.scale_to_fit(_inside(self.paper)), self.largest_zoom) if self.paper else 1
 
 
 def whole_sheet(labels: Labels, direction: Direction | None, page: Page | None) -> Sheet:
@@ -51,7 +60,7 @@ def whole_sheet(labels: Labels, direction: Direction | None, page: Page | None) 
     cutter = Cutter(labels)
     frame = _inside(PAPERS[page]) if page else _default_frame(labels.drawing)
     paper = PAPERS[page] if page else None
-    wholes = [Sheet([cutter.whole(each)], each, paper=paper) for each in _directions(direction)]
+    wholes = [Sheet([cutter.whole(each)], each, paper=paper, largest_zoom=1) for each in _directions(direction)]
     return max(wholes, key=lambda sheet: sheet.size.scale_to_fit(frame))
 
 
@@ -71,7 +80,8 @@ def _directions(chosen: Direction | None) -> tuple[Direction, ...]:
 
 
 def _inside(paper: Size) -> Size:
-    return Size(paper.width - 2 * MARGIN, paper.height - 2 * MARGIN)
+    """The room under the heading."""
+    return Size(paper.width - 2 * MARGIN, paper.height - 2 * MARGIN - _HEADING)
 
 
 def _default_frame(drawing: Drawing) -> Size:
@@ -108,24 +118,22 @@ def _pages(cutter: Cutter, directions: tuple[Direction, ...], page: Page) -> lis
     paper = PAPERS[page]
     papers = [paper] if page == "slide" else [paper, Size(paper.height, paper.width)]
     wholes = [Sheet([cutter.whole(way)], way, paper=each) for each in papers for way in directions]
-    best = max(wholes, key=lambda sheet: min(_scale(sheet), 1))
-    if _scale(best) >= _LEAST_SCALE[page]:
+    best = max(wholes, key=lambda sheet: sheet.zoom if page == "slide" else min(sheet.zoom, 1))
+    if best.zoom >= _LEAST_SCALE[page]:
         return [best]
     inside = _inside(paper)
     choices = [
-        _shared_pages(cutter.cut(Size(inside.width / scale, inside.height / scale - _HEADING), way), way, page)
+        _shared_pages(cutter.cut(Size(inside.width / scale, inside.height / scale), way), way, page)
         for scale in (_LEAST_SCALE[page], _AMPLE_SCALE)
         for way in directions
     ]
-    return min(choices, key=_fewest_pages_then_largest_print)
+    return min(choices, key=reading_effort)
 
 
-def _fewest_pages_then_largest_print(pages: list[Sheet]) -> tuple[int, float]:
-    return len(pages), -round(min(1, *map(_scale, pages)), 1)
-
-
-def _scale(sheet: Sheet) -> float:
-    return sheet.size.scale_to_fit(_inside(sheet.paper)) if sheet.paper else 1
+def reading_effort(pages: list[Sheet]) -> tuple[float, float]:
+    """Returns what sorts the best way to set a drawing first: few pages and parts to follow, and then large print."""
+    parts = sum(len(sheet.parts) for sheet in pages)
+    return len(pages) + parts / 2, -round(min(1, *(sheet.zoom for sheet in pages)), 1)
 
 
 def _shared_pages(parts: list[GraphPart], direction: Direction, page: Page) -> list[Sheet]:
@@ -134,9 +142,9 @@ def _shared_pages(parts: list[GraphPart], direction: Direction, page: Page) -> l
     for part in parts:
         together = [*pages[-1].parts, part] if pages else []
         grids = [Sheet(together, direction, columns + 1, PAPERS[page]) for columns in range(len(together))]
-        best = max(grids, key=_scale, default=None)
-        if best and _scale(best) >= _LEAST_SCALE[page]:
+        best = max(grids, key=lambda sheet: sheet.zoom, default=None)
+        if best and best.zoom >= _LEAST_SCALE[page]:
             pages[-1] = best
         else:
             pages.append(Sheet([part], direction, 1, PAPERS[page]))
-    return pages
+    return [sheet._replace(largest_zoom=_ZOOM_AMONG_PAGES) for sheet in pages]

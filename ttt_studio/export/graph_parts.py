@@ -71,7 +71,9 @@ class Cutter:
             while waiting:
                 card, bundles, is_sequel = waiting.pop()
                 parts.append(GraphPart([card], is_sequel=is_sequel))
-                waiting += [(*later, True) for later in reversed(self._fill(parts[-1], bundles))]
+                # A what-if is finished before the game goes on, so that it stands near where it began.
+                later = sorted(self._fill(parts[-1], bundles), key=lambda rest: rest[0].played)
+                waiting += [(*rest, True) for rest in reversed(later)]
         for number, part in enumerate(parts, 1):
             part.number = number if len(parts) > 1 else 0
             part.size = self._measure(part.heads, part.bundles, direction)

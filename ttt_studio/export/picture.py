@@ -34,10 +34,7 @@ def pictures(sheets: Sequence[Sheet], dots: Sequence[Pieces], kind: str) -> list
     """Returns a picture for each sheet, or one PDF of them all. Raises `LimitError` or `SaveError`."""
     if find_spec("pygraphviz") is None:
         raise SaveError("a picture of a graph needs the pygraphviz package, which is not installed; DOT needs none")
-    pages = [
-        (*dot, kind, _settings(sheet, kind), sheet.paper and tuple(sheet.paper), MARGIN, PART_GAP)
-        for sheet, dot in zip(sheets, dots, strict=True)
-    ]
+    pages = [_job(sheet, dot, kind) for sheet, dot in zip(sheets, dots, strict=True)]
     try:
         # -P keeps the program's folder, whose html.py would hide the standard one, off the import path.
         command = [sys.executable, "-P", str(_RENDERER)]
@@ -52,6 +49,21 @@ def pictures(sheets: Sequence[Sheet], dots: Sequence[Pieces], kind: str) -> list
         # Graphviz spells the fallback font with a capital, which some viewers then cannot find.
         return [svg.replace(b',sans-Serif"', b',sans-serif"') for svg in drawn]
     return [joined_pdf(drawn)] if kind == "pdf" and len(drawn) > 1 else drawn
+
+
+def _job(sheet: Sheet, dot: Pieces, kind: str) -> dict[str, object]:
+    """The fields of the renderer's `Job`, as plain values."""
+    return {
+        "whole": dot.whole,
+        "heading": dot.heading,
+        "rows": dot.rows,
+        "kind": kind,
+        "settings": _settings(sheet, kind),
+        "paper": tuple(sheet.paper) if sheet.paper else None,
+        "margin": MARGIN,
+        "gap": PART_GAP,
+        "largest_zoom": sheet.largest_zoom,
+    }
 
 
 def _settings(sheet: Sheet, kind: str) -> dict[str, str]:
