@@ -16,6 +16,8 @@ _STAND_INS: dict[int, int | None] = {
 
 def printable(text: str) -> str:
     """Returns the text without whatever a terminal would obey or XML would refuse."""
+    if text.replace("\n", "").isprintable():  # Nearly all text is, and asking is many times quicker than translating.
+        return text
     return text.translate(_STAND_INS)
 
 
