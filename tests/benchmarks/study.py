@@ -4,6 +4,7 @@ import random
 import statistics
 import time
 import tracemalloc
+from dataclasses import dataclass
 from operator import methodcaller
 
 import chess.pgn
@@ -27,6 +28,18 @@ def grown(rules, nodes, longest=6):
     return study.set_played(study.end_of(study.root.children[0].line))
 
 
+@dataclass(slots=True)
+class PlainLine:
+    rules: object
+    parent: object
+    move: int
+    ply: int
+    x: int
+    o: int
+    to_move: str
+    result: object
+
+
 def bench_fork():
     node = chess.pgn.Game()
     for _ in range(9):
@@ -44,6 +57,8 @@ def bench_fork():
     deep = next(line for line in iter(lambda: random_line(rng, gomoku, 150), None) if not line.result)
     yield row("Fork on 15×15, depth 9", fork(deep.back_to(9)), "python-chess add_variation", add)
     yield row("Fork on 15×15, depth 150", fork(deep), "python-chess add_variation", add)
+    floor = best(lambda: PlainLine(deep.rules, deep, 0, 151, deep.x, deep.o, "x", None))
+    yield row("… the floor: a plain object of the same fields, with no check", floor, "python-chess add_variation", add)
 
 
 def edit_costs(study):

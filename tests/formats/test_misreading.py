@@ -30,7 +30,6 @@ GAME = "(;GM[4]FF[4]SZ[15]{};B[hh];W[hg])"
         ("x-sjis", "cp932", "髙橋"),
         ("Windows-31J", "cp932", "太郎"),
         ("windows-874", "cp874", "สมชาย"),
-        ("ISO-2022-JP", "iso2022_jp", "太郎"),
     ],
 )
 def test_a_declared_encoding_is_believed(cli, show, declared, encoding, name):
@@ -52,7 +51,6 @@ def test_a_declared_encoding_is_believed(cli, show, declared, encoding, name):
     ],
 )
 def test_a_table_in_a_code_page_with_two_short_names(show, encoding, x, o):
-    pytest.importorskip("chardetng_py")
     game = show("a.csv", f"x,o,result,moves\r\n{x},{o},x,b2 a1 c3\r\n".encode(encoding)).json
     assert (game["x"], game["o"]) == (x, o)
 

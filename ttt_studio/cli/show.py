@@ -3,6 +3,8 @@
 import shutil
 import textwrap
 from collections.abc import Iterator
+from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from typing import Annotated
 
@@ -81,7 +83,7 @@ def _count(root: Node) -> int:
     count, level = 0, [root]
     while level:
         count += len(level)
-        level = [child for node in level for child in node.children]
+        level = list(chain.from_iterable(map(attrgetter("children"), level)))
     return count
 
 

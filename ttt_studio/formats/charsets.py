@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from ttt_studio.errors import ReadError, Remedy
+
 _OTHER_NAMES = {"windows-31j": "cp932", "gb_2312-80": "gb2312"}
 _SUPERSETS = {
     "iso8859-1": "cp1252",
@@ -16,6 +18,7 @@ _SUPERSETS = {
     "big5": "cp950",
 }
 """Programs declare the standard, and write the larger set that their system has."""
+_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _SYNTAX = "(;\\]"
 
 
@@ -28,19 +31,12 @@ def encoding_of(data: bytes, declared: str | None = None) -> Encoding:
     """Returns UTF-8 if `data` is that, else the declared encoding if it fits, else a guess."""
     from bs4.dammit import UnicodeDammit
 
-    known = _known(declared)
-    if is_wide(data):  # It would pass for UTF-8.
-        dammit = UnicodeDammit(data)
-    else:
-        dammit = UnicodeDammit(data, known_definite_encodings=known, user_encodings=_guess(data))
+    # The library strips a byte-order mark before it tries what is known, and UTF-16 would then pass for UTF-8.
+    known = () if data.startswith(_MARKS) else _known(declared)
+    dammit = UnicodeDammit(data, known_definite_encodings=known, user_encodings=_guess(data))
     found = codec_name(dammit.original_encoding or "") or "utf-8"
     is_certain = found in known or found.startswith("utf-")
     return Encoding(found, is_guessed=not is_certain or dammit.contains_replacement_characters)
-
-
-def is_wide(data: bytes) -> bool:
-    """Whether `data` begins as UTF-16 and UTF-32 do."""
-    return b"\0" in data[:4] or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
 
 
 @lru_cache(maxsize=64)
@@ -65,8 +61,6 @@ def _known(declared: str | None) -> tuple[str, ...]:
     # The declaration was itself read as ASCII, so an encoding that differs from that is not the file's.
     if name is None or _SYNTAX.encode(name) != _SYNTAX.encode():
         return ("utf-8",)
-    if name.startswith("iso2022"):  # It has only seven bits, so it would pass for UTF-8.
-        return name, "utf-8"
     return "utf-8", _SUPERSETS.get(name, name), name
 
 
@@ -74,7 +68,7 @@ def _guess(data: bytes) -> Iterator[str]:
     """Yields Firefox's guess, which is made for a few words among much ASCII. It is asked only if need be."""
     try:
         from chardetng_py import detect
-    except ModuleNotFoundError:  # Windows on ARM has no build of it, and gets the library's own guess.
-        return
+    except ModuleNotFoundError:  # Windows on ARM has no build of it.
+        raise ReadError("the text is not UTF-8, and nothing says what it is", Remedy("encoding")) from None
     name = codec_name(detect(data)) or "cp1252"
     yield _SUPERSETS.get(name, name)

@@ -9,14 +9,13 @@ from typing import BinaryIO, TextIO
 
 from ttt_studio import limits
 from ttt_studio.errors import LimitError, ReadError, Remedy
-from ttt_studio.formats.charsets import codec_name, encoding_of, is_wide
+from ttt_studio.formats.charsets import codec_name, encoding_of
 from ttt_studio.text import quoted
 
 _HEAD = 1 << 16
 _BLOCK = 1 << 22
 _DECLARATION = re.compile(rb"""(?:CA\s{0,9}\[\s{0,9}|<\?xml[^>]{0,99}encoding=["'])([\w.:\- ]{1,40}?)\s{0,9}[\]"']""")
 _CONTROLS = re.compile(r"[\0-\x07\x0e-\x19\x1c-\x1f]")
-_JAPANESE_ESCAPE = b"\x1b$"
 _MEDIA = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF", b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"SQLite ")
 
 
@@ -109,8 +108,7 @@ class Content:
         """A file of any size is read a block at a time, and ASCII is the same in every encoding."""
         with self.bytes() as file:
             while block := file.read(_BLOCK):
-                if is_wide(block):
-                    return block
-                if not block.isascii() or _JAPANESE_ESCAPE in block:
-                    return block + file.readline(_BLOCK)
+                if not block.isascii():
+                    # The block must not end within a character. In UTF-16 it does not, and half a line break would.
+                    return block if b"\0" in block[:100] else block + file.readline(_BLOCK)
         return b""

@@ -164,7 +164,7 @@ class Line(_Unsealed):
     @property
     def label(self) -> str:
         """The last move with its number, as in `4 b1`."""
-        return f"{self.ply} {self.name}" if self.ply else self.name
+        return f"{self.ply} {self.rules.names[self.move]}" if self.ply else self.name
 
     def ancestry(self) -> Iterator["Line"]:
         """Yields this line, then each shorter one back to the start."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ttt_studio.errors import SaveError
+from ttt_studio.errors import ReadError, SaveError
 from ttt_studio.formats.format import Written
 from ttt_studio.formats.renlib import layout
 from ttt_studio.formats.renlib.reader import text_encoding
@@ -112,7 +112,7 @@ def _code_page(texts: list[str]) -> str:
     if not texts:
         return "ascii"
     for code_page in _CODE_PAGES:
-        with suppress(UnicodeError):
+        with suppress(UnicodeError, ReadError):
             encoded = [text.encode(code_page) for text in texts]
             guess = text_encoding(encoded).name
             if [text.decode(guess) for text in encoded] == texts:
