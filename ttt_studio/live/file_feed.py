@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
-from time import monotonic
+from time import monotonic, thread_time
 
 from ttt_studio.errors import StudioError
 from ttt_studio.formats import ReadOptions, Record, files_in, read_records
@@ -16,6 +16,8 @@ from ttt_studio.study import Note, Study
 from ttt_studio.study.notes import ANALYSIS
 
 _POLL_SECONDS = 0.15
+_IDLE_SHARE = 0.1
+"""The most of the workbench's time that looking through a huge folder may take while nothing changes."""
 _LONGEST_WAIT_SECONDS = 1.0
 _NEVER_READ = object()
 _BLANK_DETAILS = {"x": "", "o": "", "result": ""}
@@ -56,13 +58,18 @@ class FileFeed:
             self._known[study.key] = FileGame(GameUpdate(study.key, study.played, study.details, study.assumed))
         self._read_changed_files(at_once=True)
         yield self._news()
-        while not stop.wait(_POLL_SECONDS):
+        pause = _POLL_SECONDS
+        while not stop.wait(pause):
+            began = thread_time()
             if self._read_changed_files():
                 yield self._news()
+            else:
+                pause = max(_POLL_SECONDS, (thread_time() - began) / _IDLE_SHARE)
 
     def _read_changed_files(self, at_once: bool = False) -> bool:
         """Returns whether any file has come, gone or changed."""
-        paths = [path for path in files_in([self._path]) if path.resolve() != self._ignoring]
+        # Resolving a path is slow, so it is done only for one that is new.
+        paths = [path for path in files_in([self._path]) if path in self._files or path.resolve() != self._ignoring]
         has_changed = self._files.keys() != set(paths)
         self._files = {path: self._files.get(path) or _WatchedFile() for path in paths}
         for path, file in self._files.items():

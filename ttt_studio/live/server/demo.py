@@ -26,7 +26,8 @@ class Demo:
         self._rules = rules
         self._pace = pace
         self._rng = Random()
-        self._thinking = asyncio.Lock()
+        self._thinking = {player: asyncio.Lock() for player in PLAYERS}
+        """Each player thinks about one game at a time, and a slow one holds up no other."""
 
     async def play_for_ever(self) -> None:
         """If the database fails, it takes up again as it would after a restart."""
@@ -57,7 +58,7 @@ class Demo:
         while not game.result and game.seats == seats:
             await asyncio.sleep(self._pace * self._rng.uniform(0.5, 1.5))
             player, token = (game.header.x, seats.x) if game.line.to_move == "x" else (game.header.o, seats.o)
-            async with self._thinking:
+            async with self._thinking[player]:
                 cell = await asyncio.to_thread(PLAYERS[player], game.line, self._rng)
             move = messages.Move(game.head, game.line.rules.names[cell])
             with suppress(RefusalError):  # The game has changed meanwhile.
