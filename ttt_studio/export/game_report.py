@@ -75,9 +75,12 @@ class GameReport:
                 blocks += self._what_ifs(parent.children[1:])
             if is_last:
                 blocks += self._what_ifs(node.children)
-            if run and (blocks or is_last):
-                has_outcome = is_last and self._game.outcome and not self._game.is_excerpt
-                yield f"**{', '.join(run)}**" + (f" {plain(self._game.outcome)}." if has_outcome else "")
+            words = self._new_sentence(node)
+            if is_last and run and self._game.outcome and not self._game.is_excerpt and not words:
+                words = f"{self._game.outcome}."
+            if blocks or words or is_last:
+                moves = f"**{', '.join(run)}**" if run else ""
+                yield f"{moves} {plain(words)}".strip()
                 run = []
             yield from blocks
 
@@ -94,10 +97,13 @@ class GameReport:
             yield from self._diagram(node, [node.name])
         yield from (quotation(note) for note in node.comments if _is_a_persons(note))
 
+    def _new_sentence(self, node: Node) -> str:
+        """Nothing is said twice running."""
         sentence = self._sentence(node)
-        if sentence and sentence != self._last_sentence:
-            yield plain(sentence)
-            self._last_sentence = sentence
+        if sentence in ("", self._last_sentence):
+            return ""
+        self._last_sentence = sentence
+        return sentence
 
     def _sentence(self, node: Node) -> str:
         """The analysis's words on a played move, if they say more than that it was a fair one."""

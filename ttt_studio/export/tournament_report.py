@@ -93,7 +93,7 @@ class TournamentReport:
 
     def _mistakes_table(self, standings: list[Standing]) -> str:
         rows = [[each.player, *_mistakes(self._moves_by_player.get(each.player, []))] for each in standings]
-        return table(["Player", "Accuracy", "Blunders", "Mistakes", "Inaccuracies", "Most often"], rows)
+        return table(["Player", "Accuracy", "Blunders", "Mistakes", "Inaccuracies", "Typical mistakes"], rows)
 
     # Openings
 
