@@ -81,6 +81,13 @@ def test_moves_of_equal_score_keep_the_order_of_the_estimate():
     assert [each.move for each in findings.analysis(line).candidates] == moves
 
 
+def test_a_proofs_last_defence_is_a_block():
+    line, findings = Line.start("gomoku").extend("h8 a1 i8 a3 j8 a5"), Findings()
+    findings.knowledge.prove(line, Verdict("x", 3), tuple(line.extend("k8 a15 g8").moves[-3:]))
+    found = findings.analysis(line)
+    assert found.best_line.names[-3:] == line.extend(found.candidates[0].moves).names[-3:] == ["k8", "g8", "l8"]
+
+
 def test_in_a_lost_position_the_only_block_ranks_above_losing_at_once():
     line, findings = Line.start("gomoku").extend("h8 g8 i8 a1 j8 a15 k8"), Findings()
     findings.knowledge.prove(line, Verdict("x", 30))

@@ -43,7 +43,7 @@ class Candidate:
         """The move, and the play that follows it."""
         if exact.has_table(self.before.rules) and not self.line.result:
             return self.move, *_best_play(self.line.rules, self.line.position)
-        return self.move, *self.sequel
+        return self.move, *tactics.ending_in_a_block(self.line, self.sequel)
 
     @cached_property
     def tags(self) -> list[tactics.Tag]:

@@ -41,6 +41,8 @@ class Analyst:
         self.findings = findings
         self.version = 0
         """Grows whenever more is known."""
+        self.compiled: float | None = None
+        """From 0 to 1 while a first run compiles the search, and otherwise None."""
         self._settings = settings
         self._deliver = deliver
         self._warn = warn
@@ -185,8 +187,10 @@ class Analyst:
 
     def _receive(self, news: News) -> None:
         match news:
+            case messages.Compiling(done):
+                self.compiled = done
             case messages.Loaded():
-                self._is_loaded = True
+                self._is_loaded, self.compiled = True, None
             case messages.Learned(entries):
                 self.findings.knowledge.store.take(entries)
                 self._note_more_known()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ttt_studio.analysis import exact
+from ttt_studio.analysis import exact, tactics
 from ttt_studio.analysis.analyses import Analysis, exact_analysis
 from ttt_studio.analysis.entries import NOTHING
 from ttt_studio.analysis.grades import Grade, error_between
@@ -49,6 +49,7 @@ class Findings:
             return exact_analysis(line)
         proven = self.knowledge.proven_moves(line)
         own = self.knowledge.entry(line).updated(conclusion(line, proven))
+        own = own._replace(proof=tactics.ending_in_a_block(line, own.proof))
         verdict = self.knowledge.verdict(line)
         if not verdict.is_tighter_than(own.verdict):
             verdict = own.verdict

@@ -99,6 +99,11 @@ Request = RestOn | FillIn | Ask
 # From the worker
 
 
+class Compiling(NamedTuple):
+    done: float
+    """From 0 to 1. Only a first run compiles."""
+
+
 class Loaded(NamedTuple):
     """The search is compiled and ready."""
 
@@ -128,4 +133,4 @@ class Stopped(NamedTuple):
     """The process has ended unasked."""
 
 
-News = Loaded | Learned | Rested | Answered | Failed | Stopped
+News = Compiling | Loaded | Learned | Rested | Answered | Failed | Stopped

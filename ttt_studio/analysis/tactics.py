@@ -116,6 +116,20 @@ def forced_reply(line: Line) -> int | None:
     return threats.bit_length() - 1
 
 
+def ending_in_a_block(line: Line, moves: tuple[int, ...]) -> tuple[int, ...]:
+    """The same winning line, but where the loser's last move is no block, it is one. A search picks any cell."""
+    if len(moves) < 2:
+        return moves
+    before = line.extend(moves[:-2])
+    if blocks(before, moves[-2]) or before.extend(moves[-2:]).result != before.mover:
+        return moves
+    for block in cells_of(blocking_cells(before)):
+        wins = winning_cells(before.play(block), before.mover)
+        if wins:
+            return *moves[:-2], block, next(cells_of(wins))
+    return moves
+
+
 def safe_forks(line: Line) -> list[int]:
     """The forks for the side to move that leave the opponent no win of its own."""
     forks = cells_of(fork_cells(line, line.to_move))

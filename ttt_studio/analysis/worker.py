@@ -128,7 +128,7 @@ class _Server:
         """Pauses after each step that takes a moment."""
         line = self._resting or self._filling
         if line and self._seconds:
-            self._solver.prepare(line.rules)
+            self._solver.prepare(line.rules, lambda done: self._tell(messages.Compiling(done)))
             self._tell(messages.Loaded())
             for resting_seconds, filling_seconds in _STAGES:
                 yield from self._deepen(min(resting_seconds, self._seconds))
