@@ -68,3 +68,13 @@ async def test_publishing_from_the_workbench():
         await ui.press("x", *"report", "enter", "enter", "x", *"board svg", "enter", "enter")
         await ui.until(lambda: all(Path(name).exists() for name in ("g.html", "g.md", "g-move-1.svg")))
     assert ("by Ann" in Path("g.html").read_text(), "by Bob" in Path("g.html").read_text()) == (True, False)
+
+
+async def test_hidden_values_hide_the_reviews_glyphs_everywhere():
+    study = Study.new(moves=G).fork("c3 b2 a1 a3").set_name("a1 b2 c3 a3", "Slip", "Ann")
+    async with workbench(saved("g.sgf", study), (140, 40)) as ui:
+        await ui.press("R", "right", "right", "right", "right")
+        await ui.until("Notes on 4 a3??")
+        for keys in (["v"], ["L"], ["t"], ["B"], ["escape", "/"]):
+            await ui.press(*keys)
+            assert not any(part in ui.screen for part in ("??", "*", "analysis")), keys

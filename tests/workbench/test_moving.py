@@ -1,6 +1,9 @@
+import pytest
+
 from tests.support import G, lines, saved
 from tests.workbench.desk import desk, words
 from ttt_studio import Study
+from ttt_studio.workbench import controls
 from ttt_studio.workbench.views.comparison import comparison_view
 from ttt_studio.workbench.views.timeline import timeline_view
 
@@ -102,13 +105,31 @@ def test_two_lines_are_compared_scrubbing_together():
         assert (ui.bench.stage, ui.line) == ("board", "c1 a3 b2")
 
 
-def test_autoplay_starts_again_and_any_key_stops_it(game, monkeypatch):
+def test_the_timeline_and_a_move_number_reach_the_end_of_the_longer_of_two_compared_lines():
+    with desk(saved("g.sgf", TWINS)) as ui:
+        ui.play("c1 a3 b2")
+        ui.press("C")
+        ui.choose("the game")
+        timeline = timeline_view(ui.bench)
+        assert [stop.name for stop in timeline.stops] == ["start", "c1", "a3", "b2", "a1", "a2"]
+        controls.click(ui.bench, lambda: timeline.go_to_ply(5))
+        assert (timeline_view(ui.bench).ply, words(comparison_view(ui.bench).halves[1].heading)[:15]) == (
+            5,
+            "The game · 5 a2",
+        )
+        ui.press(":")
+        ui.enter("4")
+        assert "4 a1" in words(comparison_view(ui.bench).halves[1].heading)
+
+
+@pytest.mark.parametrize("key", ["v", "~"])
+def test_autoplay_starts_again_and_any_key_stops_it(game, monkeypatch, key):
     monkeypatch.setattr("ttt_studio.workbench.modes.autoplay._SECONDS_A_MOVE", 0)
     with desk(game) as ui:
         ui.press("end", "a")
         assert ui.line == ""
         ui.until(lambda: ui.line == "a1 b2")
-        ui.press("v")
+        ui.press(key)
         for _ in range(5):
             ui.take_news()
         assert ui.line == "a1 b2"

@@ -15,6 +15,7 @@ from ttt_studio.settings import Settings
 from ttt_studio.storage import places
 from ttt_studio.storage.files import make_folder, write_atomically
 from ttt_studio.storage.knowledge import shared_findings
+from ttt_studio.study import Node
 from ttt_studio.study.map import Plan
 from ttt_studio.study.map_layout import MapStyle
 from ttt_studio.workbench.advice import advised
@@ -22,8 +23,8 @@ from ttt_studio.workbench.archive_client import ArchiveClient
 from ttt_studio.workbench.dialogs import Dialog
 from ttt_studio.workbench.host import Host
 from ttt_studio.workbench.keymap import Keymap
-from ttt_studio.workbench.mode import Effect, Mode, Stage
-from ttt_studio.workbench.place import Place
+from ttt_studio.workbench.mode import Effect, Mode, Scrubber, Stage
+from ttt_studio.workbench.place import Place, unreviewed
 from ttt_studio.workbench.preferences import Preferences
 from ttt_studio.workbench.session import Session
 
@@ -77,6 +78,13 @@ class Workbench:
         return self.session.place
 
     @property
+    def scrubber(self) -> Scrubber:
+        for mode in self.modes:
+            if mode.scrubber is not None:
+                return mode.scrubber
+        return self.place
+
+    @property
     def stage(self) -> Stage:
         for mode in self.modes:
             if mode.stage is not None:
@@ -90,6 +98,15 @@ class Workbench:
     @property
     def shows_values(self) -> bool:
         return self.view.values and not self.hides_future
+
+    @property
+    def shows_review(self) -> bool:
+        """A study that a mode shows, such as a proof, holds only what that mode means to be seen."""
+        return self.shows_values or self.place is not self.session.place
+
+    def as_shown(self, node: Node) -> Node:
+        """Returns the node with only the notes that may be seen."""
+        return node if self.shows_review else unreviewed(node)
 
     @property
     def analysis(self) -> Analysis | None:
@@ -119,9 +136,7 @@ class Workbench:
     def map_plan(self) -> Plan:
         """The map as it is laid out now, which ↑ and ↓ walk too."""
         place = self.place
-        # A study that a mode shows, such as a proof, holds only what that mode means to be seen.
-        shows_review = self.shows_values or place is not self.session.place
-        style = MapStyle(names_take_lanes=self.view.outline != "whole map", shows_review=shows_review)
+        style = MapStyle(names_take_lanes=self.view.outline != "whole map", shows_review=self.shows_review)
         return place.map.plan(place.cursor, place.folds, style)
 
     # Modes
@@ -163,8 +178,16 @@ class Workbench:
             for mode in self.modes[::-1]:
                 mode.settle()
             self.place.graph.merge = "symmetry" if self.view.symmetric else "transpositions"
-            self.analyst.rest_on(self.place.line if self.shows_values else None)
-            self.analyst.fill(self.place.end if self.shows_values else None)
+            self._direct_search()
+
+    def _direct_search(self) -> None:
+        if not self.shows_values:
+            self.analyst.rest_on(None)
+            self.analyst.fill(None)
+            return
+        wanted = (mode.line_to_score for mode in self.modes if mode.line_to_score is not None)
+        self.analyst.rest_on(self.place.line)
+        self.analyst.fill(next(wanted, self.place.end))
 
     def answer(self, action: Callable[[], object]) -> None:
         """Closes the dialog and runs what it was opened for. If that raises, the dialog stays to be corrected."""

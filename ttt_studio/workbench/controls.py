@@ -76,6 +76,8 @@ def press(bench: Workbench, key: str, character: str | None = None) -> None:
         bench.perform(lambda: run(bench, name))
     elif character is not None and character.isdecimal():
         click(bench, lambda: play_digit(bench, int(character)))
+    else:
+        click(bench, lambda: None)  # It has no action, but it still stops autoplay.
 
 
 def click(bench: Workbench, action: Callable[[], object]) -> None:

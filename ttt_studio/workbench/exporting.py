@@ -1,9 +1,8 @@
 """The export menu: what to write, of which games, and under what name."""
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TypeVar, get_args
+from typing import get_args
 
 from ttt_studio.errors import SaveError
 from ttt_studio.export import Selection, check_export, export_studies, suggested_path
@@ -18,9 +17,8 @@ from ttt_studio.text import counted
 from ttt_studio.workbench.bench import Workbench
 from ttt_studio.workbench.dialogs import Choice, Picker, Prompt
 from ttt_studio.workbench.modes.proof import ProofWalk
+from ttt_studio.workbench.preferences import next_after
 from ttt_studio.workbench.replacing import offer_to_replace
-
-Setting = TypeVar("Setting")
 
 
 class ExportMenu:
@@ -128,11 +126,11 @@ class ExportMenu:
         self.offer()
 
     def _next_page(self) -> None:
-        self._settings.page = _after(self._settings.page, (None, *get_args(Page)))
+        self._settings.page = next_after(self._settings.page, (None, *get_args(Page)))
         self.offer()
 
     def _next_merge(self) -> None:
-        self._settings.merge = _after(self._settings.merge, get_args(Merge))
+        self._settings.merge = next_after(self._settings.merge, get_args(Merge))
         self.offer()
 
     def _pick_authors(self) -> None:
@@ -147,7 +145,3 @@ class ExportMenu:
             *(Choice(name, "", partial(keep, [name])) for name in (*people, ANALYSIS)),
         ]
         self._bench.dialog = Picker("Notes to export", choices)
-
-
-def _after(current: Setting, settings: Sequence[Setting]) -> Setting:
-    return settings[(settings.index(current) + 1) % len(settings)]

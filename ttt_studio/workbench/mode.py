@@ -1,7 +1,7 @@
 """What a mode may change about the workbench. Each module of `modes/` overrides the parts that it needs."""
 
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, Protocol
 
 from ttt_studio.game import Line
 from ttt_studio.workbench.place import Place
@@ -24,6 +24,19 @@ class Effect(IntEnum):
     """It changes the study, or opens another."""
 
 
+class Scrubber(Protocol):
+    """What the timeline shows and moves along: a `Place`, or two lines at once."""
+
+    @property
+    def ply(self) -> int: ...
+
+    @property
+    def route(self) -> list[Line]:
+        """The line at each move number, from the start to the end."""
+
+    def go_to_ply(self, ply: int) -> None: ...
+
+
 class Mode:
     """Modes stack, and the one that began last is asked first."""
 
@@ -38,6 +51,16 @@ class Mode:
     @property
     def place(self) -> Place | None:
         """A study to show in place of the open game."""
+        return None
+
+    @property
+    def scrubber(self) -> Scrubber | None:
+        """What to scrub in place of the line being followed."""
+        return None
+
+    @property
+    def line_to_score(self) -> Line | None:
+        """A line for the search to give scores to, in place of the one being followed."""
         return None
 
     @property

@@ -5,6 +5,7 @@ from ttt_studio.study import Node, Study
 from ttt_studio.study.cursor import Cursor
 from ttt_studio.study.graph import PositionGraph
 from ttt_studio.study.map import StudyMap
+from ttt_studio.study.notes import ANALYSIS
 
 Grid = tuple[tuple[int, ...], ...]
 """The cells as they lie on screen, top row first."""
@@ -36,6 +37,14 @@ class Place:
     @property
     def line(self) -> Line:
         return self.cursor.line
+
+    @property
+    def ply(self) -> int:
+        return self.line.ply
+
+    @property
+    def route(self) -> list[Line]:
+        return self.cursor.route
 
     @property
     def end(self) -> Line:
@@ -81,3 +90,8 @@ class Place:
         else:
             self.cursor = (self._last_in_game or self.cursor).refreshed(self.study).to_game(self.study)
         return True
+
+
+def unreviewed(node: Node) -> Node:
+    """Returns the node without the analysis's notes, which would give hidden values away."""
+    return node.with_notes(tuple(note for note in node.notes if note.author != ANALYSIS))

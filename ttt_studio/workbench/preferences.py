@@ -1,13 +1,16 @@
 """How the user chose to see things. It outlasts a change of game or file."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from ttt_studio.game import Line, Rules
 from ttt_studio.game.identity import Merge
 
 if TYPE_CHECKING:
     from ttt_studio.export.graph_files import Page
+
+Option = TypeVar("Option")
 
 _LARGEST_SMALL_BOARD = 36
 
@@ -47,3 +50,10 @@ class Preferences:
 def is_large(rules: Rules) -> bool:
     """Whether the game is shown as gomoku is, with stones, candidates and a graph."""
     return rules.size > _LARGEST_SMALL_BOARD
+
+
+def next_after(current: Option, options: Sequence[Option]) -> Option:
+    """Returns the next of the options that a key cycles through, or the first if `current` is none of them."""
+    if current not in options:
+        return options[0]
+    return options[(options.index(current) + 1) % len(options)]

@@ -14,6 +14,7 @@ from ttt_studio.study.outline import Outline, Row
 from ttt_studio.study.twins import sibling_twin
 from ttt_studio.tui.panes.pane import Pane
 from ttt_studio.tui.text import fitted, width_of
+from ttt_studio.workbench.place import unreviewed
 from ttt_studio.workbench.spans import Do, Span, Spans
 from ttt_studio.workbench.views.lines import LinesView, lines_view
 
@@ -59,7 +60,7 @@ class LinesPane(Pane[LinesView]):
 
 
 def _outline(view: LinesView, width: int) -> Outline:
-    return Outline(view.study, width, lambda node: cell_len(node.label + _signs(view, node)) + 2, view.folds)
+    return Outline(view.study, width, lambda node: cell_len("".join(_wording(view, node))) + 2, view.folds)
 
 
 def _risen(outline: Outline, row: Row, count: int) -> Row:
@@ -68,14 +69,16 @@ def _risen(outline: Outline, row: Row, count: int) -> Row:
     return row
 
 
-def _signs(view: LinesView, node: Node) -> str:
-    """What follows a move: a sign for its comments, its name, and a sign for a fold."""
+def _wording(view: LinesView, node: Node) -> tuple[str, str]:
+    """The move's label, and what follows it: a sign for its comments, its name, and a sign for a fold."""
+    if not view.shows_review:
+        node = unreviewed(node)
     signs = "*" if node.comments else ""
     if node.name:
         signs += f" “{fitted(node.name, _NAME_WIDTH)}”"
     if node.children and node.line in view.folds:
         signs += " ⊞"
-    return signs
+    return node.label, signs
 
 
 def _spans(view: LinesView, row: Row, here: Node, width: int) -> Spans:
@@ -83,10 +86,11 @@ def _spans(view: LinesView, row: Row, here: Node, width: int) -> Spans:
     spans = [Span(row.margin[:-2], "grid"), Span(row.margin[-2], "grid" if row.earlier else tone)]
     for node in row.nodes:
         go = Do(view.go, node.line)
+        label, signs = _wording(view, node)
         if node is here:
-            spans.append(Span(f"[{node.label}{_signs(view, node)}]", f"{tone} cursor", go))
+            spans.append(Span(f"[{label}{signs}]", f"{tone} cursor", go))
         else:
-            spans += [Span(f" {node.label}", tone, go), Span(f"{_signs(view, node)} ", "faint", go)]
+            spans += [Span(f" {label}", tone, go), Span(f"{signs} ", "faint", go)]
     tail, room = _tail(view.study, row), width - width_of(spans) - 1
     if tail and room >= min(len(tail), _SHORTEST_TAIL):
         spans.append(Span(" " + fitted(tail, room), "faint"))

@@ -86,7 +86,10 @@ class Pane(ScrollView, Generic[View]):
 
     def render_line(self, y: int) -> Strip:
         if self._painted_size != self.size:
+            titles = self._titles
             self._paint()
+            if self._titles != titles:
+                self.call_later(self.refresh)  # The border of this frame has been drawn already.
         if self._tones is None:
             self._tones = Tones(self.app.theme_variables, self.rich_style)
         runs = groupby(self.row_at(y), key=attrgetter("tone"))
@@ -97,9 +100,6 @@ class Pane(ScrollView, Generic[View]):
         """Returns the row that is in view at this height."""
         y += self.scroll_offset.y
         return self._rows[y] if y < len(self._rows) else []
-
-    def on_resize(self) -> None:
-        self.refresh()  # A title that changed while the new size was being drawn came too late for that frame.
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

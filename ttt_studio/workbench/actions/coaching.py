@@ -13,6 +13,7 @@ from ttt_studio.workbench.modes.guessing import Guessing
 from ttt_studio.workbench.modes.proof import ProofWalk
 from ttt_studio.workbench.modes.sparring import Sparring
 from ttt_studio.workbench.pointing import leading_candidates, point_at, pointed_candidate
+from ttt_studio.workbench.preferences import next_after
 
 action = Group("Review and practise", Effect.EDITS)
 _DOUBTING_GLYPHS = ("?", "??")
@@ -64,10 +65,8 @@ def point(bench: Workbench) -> None:
     pointed = pointed_candidate(bench)
     if not moves:
         bench.say("There is no candidate to point at." if bench.shows_values else "Values are hidden.")
-    elif pointed is None or pointed.move not in moves:
-        point_at(bench, moves[0])
     else:
-        point_at(bench, [*moves, None][moves.index(pointed.move) + 1])
+        point_at(bench, next_after(pointed.move if pointed else None, [*moves, None]))
 
 
 @action("Keep the candidate's or the proof's line as a what-if", "enter")

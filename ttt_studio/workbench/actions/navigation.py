@@ -19,7 +19,7 @@ _MOVES_SHOWN = 8
 
 @action("Step back", "left", effect=Effect.HARMLESS)
 def back(bench: Workbench) -> None:
-    bench.place.go_to_ply(bench.place.line.ply - 1)
+    bench.scrubber.go_to_ply(bench.scrubber.ply - 1)
 
 
 @action("Step forward", "right", effect=Effect.HARMLESS)
@@ -30,7 +30,7 @@ def forward(bench: Workbench) -> None:
 
 @action("Go to the start", "home", effect=Effect.HARMLESS)
 def start(bench: Workbench) -> None:
-    bench.place.go_to_ply(0)
+    bench.scrubber.go_to_ply(0)
 
 
 @action("Go to the end of the line", "end")
@@ -110,14 +110,16 @@ def toggle(bench: Workbench) -> None:
 
 @action("Go to a move by its number", ":")
 def go_to_move(bench: Workbench) -> None:
-    place = bench.place
+    scrubber = bench.scrubber
 
     def go(text: str) -> None:
-        if not text.isdecimal() or len(text) > 9 or int(text) > place.end.ply:
-            raise NotationError(f"{quoted(text)} is no move of this line, which has {counted(place.end.ply, 'move')}")
-        place.go_to_ply(int(text))
+        last = scrubber.route[-1].ply
+        if text not in map(str, range(last + 1)):
+            raise NotationError(f"{quoted(text)} is no move of this line, which has {counted(last, 'move')}")
+        scrubber.go_to_ply(int(text))
 
-    bench.dialog = Prompt("Go to move", go, advice=f"From 0 to {place.end.ply}, on the line that you are following")
+    advice = f"From 0 to {scrubber.route[-1].ply}, on the line that you are following"
+    bench.dialog = Prompt("Go to move", go, advice=advice)
 
 
 @action("Named lines, your own first", "B")
@@ -129,7 +131,7 @@ def named_lines(bench: Workbench) -> None:
     for node in own + others:
         name = node.note("name")
         author = name.author if name else ""
-        choices.append(Choice(f"{node.name}  from {node.label}", author, partial(place.go, node.line)))
+        choices.append(Choice(f"{node.name}  from {bench.as_shown(node).label}", author, partial(place.go, node.line)))
     if choices:
         bench.dialog = Picker("Named lines", choices)
     else:
@@ -142,7 +144,7 @@ def search(bench: Workbench) -> None:
 
     def found(words: str) -> Iterator[Choice]:
         for node, note in place.study.search(words, analysis=with_analysis):
-            yield Choice(f"{node.label}  {note.text}", note.author, partial(place.go, node.line))
+            yield Choice(f"{bench.as_shown(node).label}  {note.text}", note.author, partial(place.go, node.line))
 
     bench.dialog = Picker("Search the notes" if with_analysis else "Search people's notes", found)
 

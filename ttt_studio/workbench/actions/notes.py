@@ -12,6 +12,7 @@ from ttt_studio.workbench.actions.registry import Group
 from ttt_studio.workbench.bench import Workbench
 from ttt_studio.workbench.dialogs import CommentDraft, Form, Prompt
 from ttt_studio.workbench.mode import Effect
+from ttt_studio.workbench.preferences import next_after
 
 action = Group("Annotate", Effect.EDITS)
 _LEADING_CELLS = re.compile(r"(?:[a-z][0-9]+(?:[\s,]+|$))*", re.IGNORECASE)
@@ -25,7 +26,7 @@ def comment(bench: Workbench) -> None:
 @action(f"Glyph, in turn: {' '.join(GLYPHS)} and none", "g")
 def glyph(bench: Workbench) -> None:
     session = bench.session
-    line, chosen = session.line, _after(session.place.node.glyph, GLYPHS)
+    line, chosen = session.line, next_after(bench.as_shown(session.place.node).glyph, (*GLYPHS, ""))
     session.edit_again(f"glyph on {line.label}", lambda study: study.set_glyph(line, chosen, session.author))
 
 
@@ -86,7 +87,7 @@ def cycle_mark(bench: Workbench, cell: int) -> None:
         return
     session, line = bench.session, bench.session.line
     current = next((each.kind for each in session.place.node.marks if each.cells == (cell,)), "")
-    shape = _after(current, SHAPES)
+    shape = next_after(current, (*SHAPES, ""))
     label = f"mark {line.rules.names[cell]}"
     session.edit_again(label, lambda study: study.set_mark(line, cell, shape, session.author))
 
@@ -124,10 +125,3 @@ def _unquoted(label: str) -> str:
     """Quotes keep a label such as "a1" from being taken for a cell."""
     is_quoted = len(label) > 2 and label[0] == label[-1] == '"'
     return label[1:-1] if is_quoted else label
-
-
-def _after(current: str, choices: Sequence[str]) -> str:
-    """The next choice; after the last comes none."""
-    if current not in choices:
-        return choices[0]
-    return [*choices, ""][choices.index(current) + 1]

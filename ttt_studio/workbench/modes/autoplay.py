@@ -10,8 +10,8 @@ _SECONDS_A_MOVE = 1.0
 class Autoplay(Mode):
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
-        if bench.place.line.ply == bench.place.end.ply:
-            bench.place.go_to_ply(0)
+        if self._is_at_end():
+            bench.scrubber.go_to_ply(0)
         self._wait()
 
     @property
@@ -22,6 +22,10 @@ class Autoplay(Mode):
         self._bench.end(Autoplay)
         return name == "autoplay"
 
+    def _is_at_end(self) -> bool:
+        scrubber = self._bench.scrubber
+        return scrubber.ply == scrubber.route[-1].ply
+
     def _wait(self) -> None:
         host = self._bench.host
         host.call_in(_SECONDS_A_MOVE, lambda: host.deliver(self._step))
@@ -29,9 +33,9 @@ class Autoplay(Mode):
     def _step(self) -> None:
         if self not in self._bench.modes:
             return
-        place = self._bench.place
-        place.go_to_ply(place.line.ply + 1)
-        if place.line.ply == place.end.ply:
+        scrubber = self._bench.scrubber
+        scrubber.go_to_ply(scrubber.ply + 1)
+        if self._is_at_end():
             self._bench.end(Autoplay)
         else:
             self._wait()

@@ -2,7 +2,7 @@
 
 from ttt_studio.game import Line
 from ttt_studio.workbench.bench import Workbench
-from ttt_studio.workbench.mode import Hint, Mode, Stage
+from ttt_studio.workbench.mode import Hint, Mode, Scrubber, Stage
 from ttt_studio.workbench.spans import Span
 
 
@@ -19,6 +19,22 @@ class Comparing(Mode):
     @property
     def ply(self) -> int:
         return self._place.line.ply + self._beyond
+
+    @property
+    def route(self) -> list[Line]:
+        """Along the first line, and on along the second if that is longer."""
+        first = self._place.route
+        second = [*self.other.ancestry()][::-1]
+        return first + second[len(first) :]
+
+    @property
+    def scrubber(self) -> Scrubber:
+        return self
+
+    @property
+    def line_to_score(self) -> Line:
+        """The first line's position is searched anyway, as the one in view."""
+        return self.other
 
     @property
     def stage(self) -> Stage:
@@ -41,8 +57,6 @@ class Comparing(Mode):
             self._bench.end(Comparing)
         elif name == "forward":
             self.go_to_ply(self.ply + 1)
-        elif name == "back":
-            self.go_to_ply(self.ply - 1)
         elif name == "end":
             self.go_to_ply(max(self._place.end.ply, self.other.ply))
         elif name == "toggle":

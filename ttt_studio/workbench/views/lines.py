@@ -12,6 +12,7 @@ class LinesView(NamedTuple):
     study: Study
     line: Line
     folds: frozenset[Line]
+    shows_review: bool
     go: Do
     """Is given a line."""
 
@@ -23,4 +24,4 @@ def lines_view(bench: Workbench) -> LinesView | None:
     folds = place.folds
     if folds and place.line.parent is not None:
         folds -= set(place.line.parent.ancestry())  # A fold never hides the cursor.
-    return LinesView(place.study, place.line, folds, Do(place.go))
+    return LinesView(place.study, place.line, folds, bench.shows_review, Do(place.go))

@@ -28,13 +28,13 @@ _situation = lru_cache(maxsize=512)(situation)
 
 def notes_view(bench: Workbench) -> TextView:
     place = bench.place
-    node = place.node
+    node = bench.as_shown(place.node)
     paragraphs = list(_standing(bench))
     for mode in bench.modes:
         paragraphs += mode.notes()
     if not node.line.ply:
         paragraphs += _about_game(bench)
-    paragraphs += _said(bench, node)
+    paragraphs += _said(node)
     if bench.shows_values and node.line.ply and not node.is_reviewed:
         judgement = bench.analyst.judgement(node.line)
         if judgement is not None and judgement.text:
@@ -103,28 +103,26 @@ def _about_game(bench: Workbench) -> Iterator[Paragraph]:
             yield prose(Span(file.remarks[number], "mark"))
 
 
-def _said(bench: Workbench, node: Node) -> Iterator[Paragraph]:
+def _said(node: Node) -> Iterator[Paragraph]:
     for note in node.notes:
         if note.kind == "name":
             yield prose(Span(f"“{note.text}”", "bold"))
     for note in node.comments:
-        if note.author != ANALYSIS:
-            yield prose(Span(f"{note.author}  ", "what-if"), Span(note.text))
-        elif bench.shows_values:
-            yield prose(Span(f"{ANALYSIS}  ", "faint"), Span(note.text))
+        yield prose(Span(f"{note.author}  ", "faint" if note.author == ANALYSIS else "what-if"), Span(note.text))
 
 
 def _twin(bench: Workbench, twin: Twin) -> Iterator[Paragraph]:
-    node, symmetry = twin
+    node, symmetry = bench.as_shown(twin.node), twin.symmetry
     words = _route(node.line) + node.glyph
     if node.children:
         # Its continuations are named as they would be played on the board in view.
         names = node.line.rules.names
-        onward = [names[symmetry.source(child.line.move)] + child.glyph for child in node.children]
+        children = map(bench.as_shown, node.children)
+        onward = [names[symmetry.source(child.line.move)] + child.glyph for child in children]
         words += f"; from here it tries {', '.join(onward)}"
     go = Do(bench.place.go, node.line)
     yield prose(Span(f"≡ {symmetry.name} ", "mark", go), Span(words, "faint", go))
-    yield from _said(bench, node)
+    yield from _said(node)
 
 
 def _route(line: Line) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ttt_studio.analysis import Moment
 from ttt_studio.game import Result
 from ttt_studio.workbench.bench import Workbench
+from ttt_studio.workbench.mode import Scrubber
 from ttt_studio.workbench.preferences import is_large
 from ttt_studio.workbench.spans import Do
 
@@ -34,22 +35,24 @@ class TimelineView(NamedTuple):
 
 
 def timeline_view(bench: Workbench) -> TimelineView:
-    place, curve = bench.place, bench.curve
+    place, scrubber = bench.place, bench.scrubber
+    route, ply, curve = scrubber.route, scrubber.ply, bench.curve
+    if curve and len(route) > len(curve):
+        curve = curve + bench.analyst.curve(route[-1])[len(curve) :]
     played = list(bench.session.study.played.ancestry())[::-1]
     stops = []
-    for line in place.cursor.route:
+    for line in route:
         is_played = line.ply < len(played) and played[line.ply].position == line.position
         stop = TimelineStop(line.name, not is_played)
         stops.append(_valued(stop, curve[line.ply]) if line.ply < len(curve) else stop)
-    ply = place.line.ply
     score = curve[ply].score if ply < len(curve) else None
     standing = str(score) if score is not None else ""
     has_graph = is_large(place.study.rules)
-    return TimelineView(stops, ply, standing, has_graph, len(place.grid), Do(place.go_to_ply), Do(_step, bench))
+    return TimelineView(stops, ply, standing, has_graph, len(place.grid), Do(scrubber.go_to_ply), Do(_step, scrubber))
 
 
-def _step(bench: Workbench, moves: int) -> None:
-    bench.place.go_to_ply(bench.place.line.ply + moves)
+def _step(scrubber: Scrubber, moves: int) -> None:
+    scrubber.go_to_ply(scrubber.ply + moves)
 
 
 def _valued(stop: TimelineStop, moment: Moment) -> TimelineStop:
