@@ -60,6 +60,15 @@ def test_a_proof_is_walked_with_its_moves_numbered_and_any_part_is_kept():
         assert lines(ui.study) == lines(study)
 
 
+def test_a_proof_opens_along_its_main_line_under_the_games_title():
+    with desk(saved("g.sgf", Study.new(moves="b2 b3").set_details(title="The edge"))) as ui:
+        ui.press("end", "s")
+        ui.until("PROOF")
+        assert (ui.line, ui.bench.place.end.result, ui.text[:8]) == ("b2 b3", "x", "The edge")
+        ui.press("enter")
+        assert "Kept 1 line" in ui.text
+
+
 def test_on_a_drawn_board_the_proof_is_how_the_draw_is_held(game):
     with desk(game) as ui:
         ui.press("right", "s")

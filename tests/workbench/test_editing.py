@@ -114,3 +114,9 @@ def test_swaps_offered_moves_and_remarks_are_shown_with_the_game():
     with desk("g.sgf") as ui:
         ui.notices.clear()
         assert all(part in ui.text for part in ("Kagetsu", "g9", "whatever"))
+
+
+def test_pasted_lines_that_cannot_be_one_game_are_a_game_each(game):
+    with desk(game) as ui:
+        ui.paste("b2 a1 c3\nc3 b2 a1\n")
+        assert [str(study.played) for study in ui.bench.session.file.games.values()][1:] == ["b2 a1 c3", "c3 b2 a1"]

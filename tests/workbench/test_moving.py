@@ -97,6 +97,7 @@ def test_two_lines_are_compared_scrubbing_together():
             "The game · 2 a3 · drawOnly here: X b2",
             "Corner first · 2 a3 · X wins in 5Only here: X c1",
         ]
+        assert [bool(half.scene.what_ifs) for half in comparison_view(ui.bench).halves] == [False, True]
         ui.press("right")
         assert "This is one position" in shown()[0]
         ui.press("z", "end", "left")

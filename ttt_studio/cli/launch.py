@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +26,8 @@ def run_workbench(launch: "Launch") -> int:
     """Returns the exit status. Raises `UsageError` if there is no terminal."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise UsageError("the workbench needs a terminal; in a script, use show, fork or export")
+    # At Textual's 60, a key that follows news would wait up to a whole frame. No frame is drawn while nothing changes.
+    os.environ.setdefault("TEXTUAL_FPS", "500")
     from ttt_studio.tui import Studio
 
     # Textual writes to these streams, and a board is not to be had in an encoding such as cp1252.

@@ -6,7 +6,7 @@ _ADVICE: dict[Option, str] = {
     "rules": "“Switch the assumed rules” in the palette reads it under others",
     "cells": "name the cells instead, such as b2",
     "encoding": "save the file as UTF-8 and open it again",
-    "columns": "give the table a column headed moves",
+    "columns": "a table needs a column headed moves",
     "dates": "write dates as 2024-12-31",
     "to_move": "say whose turn it is",
     "part": "export from the move in view instead",

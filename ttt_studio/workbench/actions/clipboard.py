@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from ttt_studio.errors import NotationError, ReadError
+from ttt_studio.errors import IllegalMoveError, NotationError, ReadError
 from ttt_studio.formats import read_pasted
 from ttt_studio.formats.sgf import write_sgf
 from ttt_studio.game import Line
@@ -78,6 +78,10 @@ def _bare_moves(bench: Workbench, text: str) -> Line | None:
         return bench.session.study.start.extend(text, bench.options.cells)
     except NotationError:
         return None
+    except IllegalMoveError:
+        if len(text.strip().splitlines()) > 1:
+            return None  # Each line may be a game.
+        raise
 
 
 def _fills_blank(study: Study, pasted: Study) -> bool:

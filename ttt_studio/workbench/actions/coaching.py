@@ -12,7 +12,7 @@ from ttt_studio.workbench.mode import Effect
 from ttt_studio.workbench.modes.guessing import Guessing
 from ttt_studio.workbench.modes.proof import ProofWalk
 from ttt_studio.workbench.modes.sparring import Sparring
-from ttt_studio.workbench.pointing import leading_candidates, point_at, pointed_candidate
+from ttt_studio.workbench.pointing import GHOSTS_SHOWN, leading_candidates, point_at, pointed_candidate
 from ttt_studio.workbench.preferences import next_after
 
 action = Group("Review and practise", Effect.EDITS)
@@ -76,7 +76,8 @@ def keep_line(bench: Workbench) -> None:
         bench.say(f"Point at a candidate first, with the mouse or “{bench.keymap.shown('point')}”.")
         return
     session = bench.session
-    end = session.line.extend(candidate.moves)
+    # A proof is kept to its end, and a mere estimate only as far as it was shown.
+    end = session.line.extend(candidate.moves if candidate.verdict.result else candidate.moves[:GHOSTS_SHOWN])
     session.edit(f"keep the line of {candidate.line.label}", lambda study: study.fork(end), candidate.line)
     session.place.go(end)
     session.place.go_to_ply(candidate.line.ply)

@@ -32,9 +32,10 @@ class Comparing(Mode):
         return self
 
     @property
-    def line_to_score(self) -> Line:
-        """The first line's position is searched anyway, as the one in view."""
-        return self.other
+    def line_to_score(self) -> Line | None:
+        """The second line has its turn first, since the first one's position is searched anyway."""
+        is_scored = all(moment.score is not None for moment in self._bench.analyst.curve(self.other))
+        return None if is_scored else self.other
 
     @property
     def stage(self) -> Stage:

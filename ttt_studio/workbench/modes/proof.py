@@ -22,6 +22,7 @@ class ProofWalk(Mode):
         self._game = bench.session.place
         self._shown = Place(strategy.study(), strategy.start, self._game.grid)
         self.start = strategy.start
+        self._shown.cursor = self._shown.cursor.onward(self._shown.graph).to_ply(self.start.ply)  # Along its main line.
         self.numbers_from = strategy.start.ply
 
     @property

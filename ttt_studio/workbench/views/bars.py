@@ -43,7 +43,8 @@ class KeyBarView(NamedTuple):
 
 
 def status_view(bench: Workbench) -> StatusView:
-    file, study = bench.session.file, bench.place.study
+    file = bench.session.file
+    study = bench.place.study if bench.hides_future else bench.session.study  # A title may tell what comes.
     if bench.stage == "wall":
         return StatusView("Live games", "sharpest first", [], _saving(bench))
     name = title(study) or file.origin.stem

@@ -54,17 +54,14 @@ def board_view(bench: Workbench) -> BoardView:
     place = bench.place
     line = place.line
     scene = Scene.of(line, place.grid, bench.settings.marks)
-    game = bench.session.study.played.shared_with(line)
-    scene.what_ifs = (line.x | line.o) & ~(game.x | game.o)
+    scene.set_what_ifs(line, bench.session.study.played)
     scene.marks = dict(_marks(shown_marks(place.node), place.grid))
     _add_hints(bench, scene)
 
     proof_start = next((mode.numbers_from for mode in bench.modes if mode.numbers_from is not None), None)
     leading: list[Candidate] = []
     if proof_start is not None:
-        scene.number_moves(line, proof_start)
-        if is_large(line.rules):
-            scene.ghosts = _ghosts(line, _rest_of_proof(place), first=line.ply - proof_start + 1)
+        _add_proof(place, scene, proof_start)
     else:
         if bench.view.numbers:
             scene.number_moves(line)
@@ -83,10 +80,16 @@ def board_view(bench: Workbench) -> BoardView:
     )
 
 
-def _rest_of_proof(place: Place) -> list[int]:
-    """A named move only stands for "any other move", so it counts as a pass and gets no stone."""
-    rest = place.cursor.route[place.line.ply + 1 :]
-    return [PASS if place.study[line].name else line.move for line in rest]
+def _add_proof(place: Place, scene: Scene, start: int) -> None:
+    """A named move only stands for "any other move", so it gets no hint, and no ghost stone."""
+    line = place.line
+    scene.number_moves(line, start)
+    for child in place.node.children:
+        if child.name:
+            del scene.hints[child.line.move]
+    if is_large(line.rules):
+        rest = [PASS if place.study[each].name else each.move for each in place.route[line.ply + 1 :]]
+        scene.ghosts = _ghosts(line, rest, first=line.ply - start + 1)
 
 
 def _add_hints(bench: Workbench, scene: Scene) -> None:

@@ -36,7 +36,8 @@ def comparison_view(bench: Workbench) -> ComparisonView | None:
 
 def _half(bench: Workbench, comparison: Comparison, end: Line, line: Line, only_here: int) -> Half:
     scene = Scene.of(line, bench.place.grid, bench.settings.marks)
-    scene.lit = scene.what_ifs = only_here
+    scene.lit = only_here
+    scene.set_what_ifs(line, bench.session.study.played)
     if bench.view.numbers:
         scene.number_moves(line)
     heading = [Span(_name(bench, end, comparison.parted), "bold"), Span(f" · {line.label}")]

@@ -62,3 +62,8 @@ class Scene:
     def number_moves(self, line: Line, after: int = 0) -> None:
         """Numbers the moves that follow this ply, from 1."""
         self.numbers = {move: number for number, move in enumerate(line.moves[after:], 1)}
+
+    def set_what_ifs(self, line: Line, played: Line) -> None:
+        """They are the stones that `line` has put down since it left the played line."""
+        shared = played.shared_with(line)
+        self.what_ifs = (line.x | line.o) & ~(shared.x | shared.o)
