@@ -1,10 +1,10 @@
 """Analysis for a screen or a server, which never waits for it: tables are built in a thread, the rest in a worker."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from itertools import count
 from threading import Thread
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ttt_studio.analysis import exact, messages
 from ttt_studio.analysis.analyses import Analysis
@@ -12,11 +12,13 @@ from ttt_studio.analysis.findings import Findings
 from ttt_studio.analysis.judgements import Judgement
 from ttt_studio.analysis.messages import News, Question, Reply, Request, SearchSettings
 from ttt_studio.analysis.reviews import Moment, Review, moments
-from ttt_studio.analysis.solver import Solver
-from ttt_studio.analysis.strategies import Strategy
 from ttt_studio.analysis.verdicts import UNKNOWN, Score, Verdict
-from ttt_studio.analysis.worker import Worker
 from ttt_studio.game import Line, Rules
+
+if TYPE_CHECKING:  # A screen is painted before anything is asked, so it need not wait for these.
+    from ttt_studio.analysis.solver import Solver
+    from ttt_studio.analysis.strategies import Strategy
+    from ttt_studio.analysis.worker import Worker
 
 Activity = Literal["", "loading", "searching"]
 Deliver = Callable[[Callable[[], object]], object]
@@ -46,7 +48,6 @@ class Analyst:
         self._settings = settings
         self._deliver = deliver
         self._warn = warn
-        self._solver = Solver(findings=findings)
         self._ready_tables: set[_TableName] = set()
         self._wanted_tables: dict[_TableName, Line] = {}
         self._table_builder: Thread | None = None
@@ -106,7 +107,7 @@ class Analyst:
         else:
             then(question.answer(self._solver))
 
-    def proof(self, line: Line, then: Callable[[Strategy | None], object]) -> None:
+    def proof(self, line: Line, then: "Callable[[Strategy | None], object]") -> None:
         question = messages.ProofQuestion(line)
         if line.empty.bit_count() > _CELLS_PLANNED_AT_ONCE:
             self._ask_the_worker(question, then)
@@ -147,6 +148,13 @@ class Analyst:
         self._worker = self._resting = self._filling = None
         self._waiting.clear()
 
+    @cached_property
+    def _solver(self) -> "Solver":
+        """For the questions that need no search."""
+        from ttt_studio.analysis.solver import Solver
+
+        return Solver(findings=self.findings)
+
     def _is_ready(self, line: Line, with_chances: bool = False) -> bool:
         """Whether `line` can be analysed at once. If not, it can be after `work`."""
         if line.result or not exact.has_table(line.rules):
@@ -181,6 +189,8 @@ class Analyst:
 
     def _send(self, request: Request) -> None:
         if self._worker is None:
+            from ttt_studio.analysis.worker import Worker
+
             begin = messages.Begin(self._settings, self.findings.knowledge.store.path)
             self._worker = Worker(begin, lambda news: self._deliver(partial(self._receive, news)))
         self._worker.send(request)

@@ -14,7 +14,7 @@ from ttt_studio.analysis.store import Store
 from ttt_studio.analysis.verdicts import Verdict
 from ttt_studio.game import PASS, Line, Position, Rules, cells_of
 
-_MOST_UNVISITED = 200
+_MOST_UNVISITED = 64
 """A proof flows to this many of the nearest positions that nobody has been to. There can be millions."""
 _TRUSTED_EFFORT = 1 / 4
 """A move's own estimate replaces what its parent's search made of it, if it had this share of the effort."""
@@ -150,17 +150,13 @@ class Knowledge:
         while changed:
             line = changed.popleft()
             entry = self.entry(line)
-            forced = _forced_stones(line) if entry.verdict.result else 0
+            deciding = _deciding_stones(line, entry.verdict)
             for before, move, address in self._predecessors(line):
                 old = self.store.get(address.key)
                 if old.estimate or old.searched or address.key in visited:
                     has_changed = self._reconsider(before)
-                elif unvisited_left and entry.verdict.result == line.mover and not before.play(move).result:
-                    verdict = _before_move(entry.verdict)
-                    has_changed = self._update(address, Entry(verdict, (move, *entry.proof)))
-                    unvisited_left -= has_changed
-                elif unvisited_left and forced >> move & 1:
-                    has_changed = self._reconsider(before)
+                elif unvisited_left and deciding >> move & 1 and _decides(before, move, entry.verdict):
+                    has_changed = self._update(address, Entry(_before_move(entry.verdict), (move, *entry.proof)))
                     unvisited_left -= has_changed
                 else:
                     has_changed = False
@@ -261,10 +257,21 @@ def _evident_moves(line: Line) -> dict[int, Entry]:
     return evident
 
 
-def _forced_stones(line: Line) -> int:
-    """The last mover's stones that each stop a set from being completed."""
+def _deciding_stones(line: Line, verdict: Verdict) -> int:
+    """The last mover's stones that may have brought this verdict about: any if it wins, and otherwise its blocks."""
     stones = line.position.stones
+    if verdict.result is None:
+        return 0
+    if verdict.result == line.mover:
+        return stones(line.mover)
     return tactics.gaps(line.rules, stones(line.to_move), stones(line.mover), missing=1)
+
+
+def _decides(line: Line, move: int, verdict: Verdict) -> bool:
+    """Whether the verdict after a move is also the verdict before it, because the move wins or is forced."""
+    if line.play(move).result:
+        return False
+    return verdict.result == line.to_move or tactics.forced_reply(line) == move
 
 
 def _has_void_set(line: Line) -> bool:

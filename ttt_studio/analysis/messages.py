@@ -4,17 +4,18 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from ttt_studio import limits
 from ttt_studio.analysis.analyses import Analysis
 from ttt_studio.analysis.entries import Entry, Key
 from ttt_studio.analysis.judgements import Judgement
-from ttt_studio.analysis.players import SECONDS_A_MOVE, players
 from ttt_studio.analysis.reviews import Review
-from ttt_studio.analysis.solver import Solver
-from ttt_studio.analysis.strategies import Strategy
 from ttt_studio.game import Line
+
+if TYPE_CHECKING:  # A screen is painted before anything is asked, so it need not wait for these.
+    from ttt_studio.analysis.solver import Solver
+    from ttt_studio.analysis.strategies import Strategy
 
 Reply = TypeVar("Reply")
 
@@ -34,28 +35,28 @@ class Question(ABC, Generic[Reply]):
     line: Line
 
     @abstractmethod
-    def answer(self, solver: Solver) -> Reply:
+    def answer(self, solver: "Solver") -> Reply:
         """Runs in the worker, or at once where a table answers."""
 
 
 class JudgeQuestion(Question[Judgement]):
-    def answer(self, solver: Solver) -> Judgement:
+    def answer(self, solver: "Solver") -> Judgement:
         solver.survey([self.line.back_to(self.line.ply - 1), self.line], _JUDGING_SECONDS)
         return solver.findings.judge(self.line)
 
 
 class ReviewQuestion(Question[Review]):
-    def answer(self, solver: Solver) -> Review:
+    def answer(self, solver: "Solver") -> Review:
         return solver.review(self.line)
 
 
 class GlanceQuestion(Question[Analysis]):
-    def answer(self, solver: Solver) -> Analysis:
+    def answer(self, solver: "Solver") -> Analysis:
         return solver.glance(self.line, _GLANCING_SECONDS)
 
 
-class ProofQuestion(Question[Strategy | None]):
-    def answer(self, solver: Solver) -> Strategy | None:
+class ProofQuestion(Question["Strategy | None"]):
+    def answer(self, solver: "Solver") -> "Strategy | None":
         return solver.proof(self.line)
 
 
@@ -63,7 +64,9 @@ class ProofQuestion(Question[Strategy | None]):
 class MoveQuestion(Question[int]):
     player: str
 
-    def answer(self, solver: Solver) -> int:
+    def answer(self, solver: "Solver") -> int:
+        from ttt_studio.analysis.players import SECONDS_A_MOVE, players
+
         if self.player == "perfect":
             return solver.choose(self.line, Random(), SECONDS_A_MOVE, with_engine=True)
         return players(solver)[self.player](self.line, Random())
