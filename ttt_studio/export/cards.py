@@ -4,6 +4,7 @@ import html
 import textwrap
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
@@ -165,9 +166,13 @@ def moves_of(arrow: Arrow, numbered: bool) -> str:
             replies = edge["stands_for"]
             step = replies if first in replies.replace(",", " ").split() else f"{replies} ({first})"
         steps.append(f"{step} ↻" if edge.get("turned") else step)
-    if not numbered or not steps[0]:
-        return " ".join(steps)
-    return " ".join(f"{ply}.{step}" for ply, step in enumerate(steps, arrow.source.data.get("ply", 0) + 1))
+    if numbered and steps[0]:
+        steps = [f"{ply}.{step}" for ply, step in enumerate(steps, arrow.source.data.get("ply", 0) + 1)]
+    words = steps[0]
+    for before, step in pairwise(steps):
+        # A step of several words, such as `any other move`, has lines of its own.
+        words += f"\n{step}" if " " in before + step else f" {step}"
+    return words
 
 
 def _board(drawing: Drawing, card: GraphCard) -> Label:

@@ -169,16 +169,16 @@ def _add_notes(node: Attributes, vertex: Vertex) -> None:
 
 def _notes(vertex: Vertex) -> list[Attributes]:
     """With their cells as the vertex shows them. A twin's notes say which line they were made on."""
-    names, notes = vertex.line.rules.names, []
+    names = vertex.line.rules.names
+    notes: list[Attributes] = []
     for node in vertex.nodes:
-        if not node.notes:
-            continue
         symmetry = vertex.symmetry(node)
-        twin = {} if node.line is vertex.line else {"twin": symmetry.name, "line": str(node.line)}
         for note in node.notes:
             if note.kind in _DRAWN_NOTES:
                 cells = [names[symmetry.source(cell)] for cell in note.cells]
-                notes.append({"kind": note.kind, "text": note.text, "author": note.author, "cells": cells} | twin)
+                notes.append({"kind": note.kind, "text": note.text, "author": note.author, "cells": cells})
+                if node.line is not vertex.line:
+                    notes[-1].update(twin=symmetry.name, line=str(node.line))
     return notes
 
 

@@ -106,6 +106,7 @@ class PositionGraph:
         self.version += 1
         self._vertices: dict[Node | tuple[int, PositionKey], Vertex] = {}
         """Each by its first node, or past the study by its move number and position."""
+        self._symmetric_vertices: dict[Line, Vertex] = {}
         self._edges: dict[Vertex, list[Edge]] = {}
         self._images: dict[Vertex, Images] = {}
         """Of positions whose edges are yet to be made, since their targets' images follow quickly from them."""
@@ -124,7 +125,9 @@ class PositionGraph:
         line = at.line if isinstance(at, Node) else at
         if self._merge == "transpositions":
             return self._transposed(line)
-        return self._symmetric(line, image_keys(line))
+        if line not in self._symmetric_vertices:
+            self._symmetric_vertices[line] = self._symmetric(line, image_keys(line))
+        return self._symmetric_vertices[line]
 
     def edges(self, source: Vertex) -> list[Edge]:
         """Returns the ways on from every line at this position, the played one first."""
@@ -164,11 +167,14 @@ class PositionGraph:
             vertex = edge.target
 
     def _edges_from(self, source: Vertex, expand: bool = False) -> list[Edge]:
+        is_one_line = len(source.nodes) == 1 and not expand
+        if is_one_line and not source.nodes[0].children:
+            return []
         if self._merge == "symmetry":
             return self._symmetric_edges(source, expand)
         edges = []
-        if len(source.nodes) == 1 and not expand:
-            # Most positions have one line, and so nothing to gather.
+        if is_one_line:
+            # Most positions have one line, and so no moves to gather from several.
             for child in source.nodes[0].children:
                 is_alone = self._merge == "none" or self._index.is_alone(child)
                 target = self._alone(child) if is_alone else self._transposed(child.line)
@@ -190,10 +196,13 @@ class PositionGraph:
         for move, nodes in _moves_from(source, expand).items():
             line = nodes[0].line if nodes else source.line.play(move)
             images = image_keys_after(before, line.rules, move, line.result)
-            target = self._symmetric(line, images)
-            is_same_line = target.line is line and source.turns is None
-            turned = not is_same_line and position_key(target.line) != images[0]
-            if not turned:
+            is_alone = nodes and self._index.is_alone(nodes[0]) and not self._index.has_any(line.ply, images[1:])
+            if is_alone and not source.turns:
+                target, turned = self._alone(nodes[0]), False
+            else:
+                target = self._symmetric(line, images)
+                turned = position_key(target.line) != images[0]
+            if not turned and (expand or target.nodes[0].children):
                 self._images[target] = images
             edge = Edge(source, target, move, nodes, target.played and not self._played.isdisjoint(nodes), turned)
             first = edges.setdefault(target, edge)
@@ -214,21 +223,20 @@ class PositionGraph:
         return self._vertices.setdefault(first, Vertex(first.line, nodes, first in self._played))
 
     def _symmetric(self, line: Line, images: Images) -> Vertex:
-        nodes = self._index.only_at_first(line.ply, images)
-        if nodes:
-            return self._vertices.setdefault(nodes[0], Vertex(nodes[0].line, nodes, nodes[0] in self._played))
         key = line.ply, min(images)
         if key not in self._vertices:
-            self._vertices[key] = self._of_several_orientations(line, images)
+            self._vertices[key] = self._new_symmetric(line, images)
         return self._vertices[key]
 
-    def _of_several_orientations(self, line: Line, images: Images) -> Vertex:
+    def _new_symmetric(self, line: Line, images: Images) -> Vertex:
         orientations = self._orientations(line, images)
         if not orientations:
             return Vertex(line, (), played=False)
         _, (first, *_) = orientations[0]
         if position_key(first.line) != images[0]:
             orientations = self._orientations(first.line, image_keys(first.line))
+        if len(orientations) == 1:
+            return self._transposed(first.line)
         turns = {node: symmetry for symmetry, nodes in orientations for node in nodes}
         return self._vertices.setdefault(first, Vertex(first.line, list(turns), first in self._played, turns))
 

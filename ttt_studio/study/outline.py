@@ -14,7 +14,7 @@ from ttt_studio.study.study import Study
 _DEEPEST_INDENT = 6
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Row:
     nodes: list[Node]
     margin: str

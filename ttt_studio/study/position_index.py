@@ -47,12 +47,9 @@ class PositionIndex:
         """Returns those of these positions that some line reaches at this move number."""
         return self._level(ply).keys() & keys
 
-    def only_at_first(self, ply: int, keys: list[PositionKey]) -> list[Node] | None:
-        """Returns the `nodes` of the first of these positions, if none of the others has any."""
-        first, *others = map(self._level(ply).get, keys)
-        if first is None or any(others):
-            return None
-        return first if len(first) == 1 else self.nodes(ply, keys[0])
+    def has_any(self, ply: int, keys: list[PositionKey]) -> bool:
+        """Whether some line reaches one of these positions at this move number."""
+        return not self._level(ply).keys().isdisjoint(keys)
 
     def order(self, node: Node) -> list[int]:
         """Returns which child is taken at each move from the root to `node`, which sorts as the tree does."""
