@@ -116,9 +116,9 @@ def test_go_is_refused_as_go(show, text):
     assert "game of Go" in show("a.sgf", text, status=1).err
 
 
-@pytest.mark.parametrize("root", ["GM[1]SZ[15]KM[6.5]RU[Japanese]", "GM[1]SZ[19]KM[0.0]HA[0]RE[B+1]", "GM[4]KM[5.5]"])
+@pytest.mark.parametrize("root", ["GM[1]SZ[15]KM[6.5]RU[Japanese]", "GM[1]SZ[19]KM[0.0]HA[0]RE[B+1]", "SZ[3]KM[5.5]"])
 def test_gomoku_from_a_go_editor_is_read(root):
-    assert read(f"(;{root};B[hh])")[0].line.ply == 1
+    assert read(f"(;{root};B[bb])")[0].line.ply == 1
 
 
 def test_a_study_is_not_binary_for_what_its_comments_hold():
@@ -263,6 +263,15 @@ def test_names_and_results_are_found_wherever_they_stand(show, name, text):
 @pytest.mark.parametrize("text", ["Result: 1-0\nb2\nResult: 0-1\na1\n", "b2\nResult: 1-0\na1\nResult: 0-1\n"])
 def test_a_labelled_result_goes_with_its_own_game(show, text):
     assert [game["result"] for game in show("a.txt", text).objects] == ["x", "o"]
+
+
+def test_numbers_that_are_refused_are_read_once_their_numbering_is_named(show):
+    assert "--cells" in show("a.csv", "0,4,8\n1,4,0\n2,4,6\n", status=1).err
+    assert len(show("a.csv", "0,4,8\n1,4,0\n2,4,6\n", "--cells", "0-8").objects) == 3
+
+
+def test_moves_after_a_side_are_no_name(show):
+    assert show("a.txt", "X: b2 a1\nb2 c3\nc3\n").objects[0]["x"] is None
 
 
 def test_playok_moves_without_their_tags():

@@ -67,7 +67,7 @@ def _known(declared: str | None) -> tuple[str, ...]:
 def _guess(data: bytes) -> Iterator[str]:
     """Yields Firefox's guess, which is made for a few words among much ASCII. It is asked only if need be."""
     try:
-        from chardetng_py import detect
+        from chardetng_py import detect  # type: ignore[import-untyped]
     except ModuleNotFoundError:  # Windows on ARM has no build of it.
         raise ReadError("the text is not UTF-8, and nothing says what it is", Remedy("encoding")) from None
     name = codec_name(detect(data)) or "cp1252"

@@ -73,6 +73,7 @@ def records(games: Callable[[], Iterable[GameFields]], options: ReadOptions, uni
             raise ReadError(str(unsettled.error), unsettled.error.remedy).within(f"{unit} {place}") from None
         except StudioError as error:
             yield Record.refused(number, error, f"{unit} {place}")
+    reader.remembered_game.cache_clear()  # It and the reader hold each other, and would wait for the collector.
 
 
 class _UnsettledError(Exception):

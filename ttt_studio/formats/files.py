@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO, Literal, NamedTuple, cast
 from ttt_studio import limits
 from ttt_studio.errors import ReadError, StudioError
 from ttt_studio.formats.content import ending_of
-from ttt_studio.formats.registry import ENDINGS
+from ttt_studio.formats.registry import known_endings
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
@@ -103,7 +103,7 @@ def in_zip(file: GameFile, most_bytes: int) -> Iterator[GameFile | PassedOver]:
             limits.check(sum(member.file_size for member in members), most_bytes, "unpacked bytes in one zip")
             for member in sorted(members, key=lambda each: each.filename):
                 name = f"{file.name}/{member.filename}"
-                if reason := _reason_to_pass_over(member.filename, ENDINGS):
+                if reason := _reason_to_pass_over(member.filename, known_endings()):
                     yield PassedOver(name, reason)
                 else:
                     opener = partial(_unpacked, zipped, member)
@@ -116,7 +116,7 @@ def in_zip(file: GameFile, most_bytes: int) -> Iterator[GameFile | PassedOver]:
 
 def _in_folder(folder: Path) -> Iterator[Path | PassedOver]:
     """Links to folders are not followed, since they may lead in a circle."""
-    endings = ENDINGS | {"zip"}
+    endings = known_endings() | {"zip"}
     try:
         with os.scandir(folder) as listing:
             entries = sorted(listing, key=lambda entry: entry.name)

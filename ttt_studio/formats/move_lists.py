@@ -1,7 +1,7 @@
 """Move lists: a game a line. `#` begins a comment, and `# rules: 4x4k3` or `# position: …` holds for what follows."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import dropwhile, pairwise
 
@@ -29,6 +29,8 @@ _BARE_MOVE_NUMBER = re.compile(r"(?<!\S)(\d{1,3})\s+(?=[a-z]\d)", re.IGNORECASE)
 _CELL = re.compile(r"[a-z]\d\d?", re.IGNORECASE)
 _SMALL_CELL = re.compile(r"[a-f][1-6]", re.IGNORECASE)
 _LABELLED = re.compile(r"([^\W\d][\w ()]{0,30})[:\uff1a]\s*(.+)")
+_PLAIN_GAME = re.compile(r"[a-z][1-9]\d?(?: [a-z][1-9]\d?)*+\n?")
+"""Most lines of a large file are only this, and need no tidying."""
 _ENDS_IN_A_MOVE = re.compile(r"[\w, ][1-9]")
 _SEPARATORS = ",;\t "
 _COMMENT = re.compile(r"#(?!(?:REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!)).*", re.DOTALL)
@@ -39,6 +41,9 @@ _BRACKETS = str.maketrans(dict.fromkeys("[](){}\"'|", " "))
 _SPELLED = {"x": "1-0", "o": "0-1", "draw": "1/2-1/2"}
 _LINES_JUDGED = 200
 _CHARACTERS_JUDGED = 1_000
+
+_TextLine = tuple[int, str, Facts, bool]
+"""A line's number, its text, the facts that hold for it, and whether it is a `_PLAIN_GAME`."""
 
 
 def _confidence(content: Content, options: ReadOptions) -> Confidence:
@@ -97,7 +102,10 @@ def _read(content: Content, options: ReadOptions) -> Iterator[Record]:
 
 
 def _games(content: Content) -> Iterator[GameFields]:
-    for number, text, facts in _unwrapped(_lines(content), _has_a_move_a_line(content)):
+    for number, text, facts, is_plain in _unwrapped(_lines(content), _has_a_move_a_line(content)):
+        if is_plain:
+            yield number, text, facts, ""
+            continue
         moves, facts = with_result(text, facts)
         moves = _without_padding(moves)
         if gap := _EMPTY_CELL.search(moves):
@@ -115,12 +123,16 @@ def _has_a_move_a_line(content: Content) -> bool:
     return all(map(_CELL.fullmatch, cells)) and not all(map(_SMALL_CELL.fullmatch, cells))
 
 
-def _lines(content: Content) -> Iterator[tuple[int, str, Facts]]:
+def _lines(content: Content) -> Iterator[_TextLine]:
     """Each line of moves below the title, with the directives that hold for it and the details that stand above it."""
     directives: Facts = ()
     details: dict[str, str] = {}
     has_begun = has_bare_numbers = awaits_result = False
     for number, line in enumerate(content.lines(), 1):
+        if has_begun and not details and _PLAIN_GAME.fullmatch(line):
+            awaits_result = True
+            yield number, line.rstrip(), directives, True
+            continue
         if "#" in line and (directive := _DIRECTIVE.match(line)):
             directives = tuple((dict(directives) | {directive[1].lower(): directive[2].strip(" \t\n,;")}).items())
         moves = _tidied(line)
@@ -136,7 +148,7 @@ def _lines(content: Content) -> Iterator[tuple[int, str, Facts]]:
         if has_bare_numbers:
             moves = _BARE_MOVE_NUMBER.sub(r"\1. ", moves)
         if moves and has_begun:
-            yield number, moves, (*directives, *details.items())
+            yield number, moves, (*directives, *details.items()), False
             awaits_result = "result" not in details
             details = {}
 
@@ -145,7 +157,8 @@ def _labelled(line: str) -> tuple[str, str]:
     """The role and the text of a line such as `White: Bob`. A line with no such label holds moves."""
     found = _LABELLED.fullmatch(line) if ":" in line or not line.isascii() else None
     role = detail_role(found[1]) if found else None
-    if not (found and role):
+    # `X: b2 a1` names no player.
+    if not (found and role) or (role in ("x", "o") and len(_CELL.findall(found[2])) > 1 and _moves_in(found[2])):
         return "moves", line
     if role == "date":
         try:
@@ -155,19 +168,21 @@ def _labelled(line: str) -> tuple[str, str]:
     return role, found[2]
 
 
-def _unwrapped(lines: Iterable[tuple[int, str, Facts]], is_one_game: bool) -> Iterator[tuple[int, str, Facts]]:
+def _unwrapped(lines: Iterator[_TextLine], is_one_game: bool) -> Iterator[_TextLine]:
     """Joins to a game the lines that go on with its numbered moves, and a result that stands alone below it."""
-    first: tuple[int, str, Facts] | None = None
-    parts: list[str] = []
-    for line in lines:
-        if parts and (is_one_game or _goes_on(parts, line[1])):
-            parts.append(line[1])
-            continue
-        if first:
-            yield first if len(parts) == 1 else (first[0], " ".join(parts), first[2])
-        first, parts = line, [line[1]]
-    if first:
-        yield first[0], " ".join(parts), first[2]
+    first = next(lines, None)
+    if first is None:
+        return
+    number, text, facts, is_plain = first
+    parts = [text]
+    for next_number, text, next_facts, is_next_plain in lines:
+        if is_one_game or (not (is_plain and is_next_plain) and _goes_on(parts, text)):
+            parts.append(text)
+            is_plain = False
+        else:
+            yield number, " ".join(parts), facts, is_plain
+            number, parts, facts, is_plain = next_number, [text], next_facts, is_next_plain
+    yield number, " ".join(parts), facts, is_plain
 
 
 def _goes_on(parts: list[str], line: str) -> bool:

@@ -1,41 +1,51 @@
 """Every format. To add one, write its module and list its `Format` here."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator
+from functools import cache
+from pkgutil import resolve_name
+from typing import cast
 
-from ttt_studio.errors import Remedy, SaveError
-from ttt_studio.formats import links, move_lists, piskvork, playok, renjunet, renlib, sgf, tables, winner_first, yixin
+from ttt_studio.errors import Remedy
 from ttt_studio.formats.content import Content
-from ttt_studio.formats.format import Confidence, Format, NoGamesError, Written
+from ttt_studio.formats.format import Confidence, Format, NoGamesError
 from ttt_studio.formats.record import ReadOptions
-from ttt_studio.study import Study
 from ttt_studio.text import quoted
 
-FORMATS = (
-    renlib.RENLIB,
-    sgf.SGF,
-    renjunet.RENJUNET,
-    piskvork.PSQ,
-    playok.PLAYOK,
-    yixin.YIXIN,
-    piskvork.REC,
-    tables.JSON,
-    tables.CSV,
-    links.LINKS,
-    winner_first.WINNER_FIRST,
-    piskvork.OPENINGS,
-    move_lists.MOVE_LIST,
+_FORMATS = (
+    "renlib:RENLIB",
+    "sgf:SGF",
+    "renjunet:RENJUNET",
+    "piskvork:PSQ",
+    "playok:PLAYOK",
+    "yixin:YIXIN",
+    "piskvork:REC",
+    "tables:JSON",
+    "tables:CSV",
+    "links:LINKS",
+    "winner_first:WINNER_FIRST",
+    "piskvork:OPENINGS",
+    "move_lists:MOVE_LIST",
 )
 """Of two that are equally sure of a file, the earlier has it."""
+_ONLY_NUMBERS = re.compile(r"[\d\s,;]+")
 
-ENDINGS = frozenset(ending for each in FORMATS for ending in each.endings)
-WRITABLE = {each.endings[0]: each.name for each in FORMATS if each.write}
-"""The name of each format that can be written, by its ending."""
+
+def formats() -> Iterator[Format]:
+    """Returns each format in turn. One is loaded only when it is reached, so that a study opens without the rest."""
+    return map(_load, _FORMATS)
+
+
+@cache
+def known_endings() -> frozenset[str]:
+    """Returns the endings of the files that are read from a folder."""
+    return frozenset(ending for each in formats() for ending in each.endings)
 
 
 def format_of(content: Content, options: ReadOptions) -> Format:
     """Returns the format that is surest of a file. Raises `NoGamesError` if none claims it."""
     best, surest = None, Confidence.NONE
-    for each in FORMATS:
+    for each in formats():
         confidence = each.confidence(content, options)
         if confidence == Confidence.CERTAIN:
             return each
@@ -46,14 +56,13 @@ def format_of(content: Content, options: ReadOptions) -> Format:
         raise NoGamesError("the file is empty" if is_empty else "this is a binary file, and no record of games")
     if best is None:
         first_line = next(line for line in content.head.split("\n") if line.strip())
+        if _ONLY_NUMBERS.fullmatch(content.head):
+            raise NoGamesError("found no game: these numbers may as well be scores or counts", Remedy("cells"))
         cause = f"found no game, and no column of moves, in the text that begins {quoted(first_line.strip())}"
         raise NoGamesError(cause, Remedy("columns"))
     return best
 
 
-def write_games(studies: Sequence[Study], ending: str) -> Written:
-    """Returns a file of these games, and what it leaves out. Raises `SaveError` if the format cannot hold them."""
-    for each in FORMATS:
-        if each.write and each.endings[0] == ending:
-            return each.write(studies)
-    raise SaveError(f"games are written as {', '.join(WRITABLE)}, not as {quoted(ending)}")
+@cache
+def _load(name: str) -> Format:
+    return cast(Format, resolve_name(f"{__package__}.{name}"))

@@ -23,7 +23,8 @@ def refuse_go_header(root: Mapping[str, str]) -> None:
     if POINTS_RESULT.match(root.get("RE", "")):
         raise _go("a result in points")
     # A Go editor writes its default komi and rules into gomoku too.
-    if root.get("SZ") in _GOMOKU_SIZES:
+    size = root.get("SZ", "19")
+    if size in _GOMOKU_SIZES or _number(size) < _LEAST_GO_SIDE:
         return
     if _number(root.get("KM", "")):
         raise _go("komi")
