@@ -3,6 +3,7 @@
 import gc
 import random
 import time
+from functools import partial
 
 import networkx
 
@@ -55,16 +56,21 @@ def built_by_networkx(nodes, edges):
     return graph
 
 
+def networkx_seconds(graph):
+    nodes, edges = list(graph.nodes(data=True)), list(graph.edges(data=True))
+    return least_seconds(lambda: built_by_networkx(nodes, edges))
+
+
 def bench_study_graph():
     tenth, study = grown("7x7k5", 5_000), grown("7x7k5", 50_000)
     for merge in ("transpositions", "symmetry"):
-        graph = study_graph(study, merge)
-        nodes, edges = list(graph.nodes(data=True)), list(graph.edges(data=True))
-        ours = least_seconds(lambda merge=merge: study_graph(study, merge))
-        alone = least_seconds(lambda nodes=nodes, edges=edges: built_by_networkx(nodes, edges))
+        ours = least_seconds(partial(study_graph, study, merge))
+        alone = networkx_seconds(study_graph(study, merge))
         yield row(f"`study_graph`, 50,000 nodes, joining {merge}", ours, "networkx adding the finished data", alone)
-        small = least_seconds(lambda merge=merge: study_graph(tenth, merge))
+        small = least_seconds(partial(study_graph, tenth, merge))
         yield row("… against ten studies of a tenth the size", ours, "ten times 5,000 nodes", 10 * small)
+    small = networkx_seconds(study_graph(tenth, merge))
+    yield row("networkx alone, 50,000 nodes", alone, "ten times 5,000 nodes", 10 * small)
 
 
 def map_times(study, merge):

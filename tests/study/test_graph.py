@@ -45,9 +45,9 @@ def test_vertices_are_the_nodes_grouped_by_position(merge):
 
 
 @pytest.mark.parametrize("merge", MERGES)
-@pytest.mark.parametrize("seed", range(3))
-def test_following_edits_gives_the_graph_that_a_fresh_start_does(merge, seed):
-    chance, versions = random.Random(seed), [Study.new()]
+@pytest.mark.parametrize(("seed", "rules"), [(0, "3x3k3"), (1, "3x2k3"), (2, "2x2k2")])
+def test_following_edits_gives_the_graph_that_a_fresh_start_does(merge, seed, rules):
+    chance, versions = random.Random(seed), [Study.new(rules)]
     graph = PositionGraph(versions[0], merge)
     for _ in range(150):
         study = chance.choice(versions) if chance.random() < 0.05 else random_edit(chance, graph.study)

@@ -74,8 +74,8 @@ def _fill(
     graph.add_node("n0")
     graph.add_edges_from(edges())
     has_values = findings is not None or exact.has_table(rules)
-    spellings = _spellings(ids)
-    for vertex, (_, node), (moves, cells) in zip(ids, graph.nodes(data=True), spellings, strict=True):
+    nodes = [attributes for _, attributes in graph.nodes(data=True)]
+    for vertex, node, (moves, cells) in zip(ids, nodes, _spellings(ids), strict=True):
         line = vertex.line
         node["line"] = moves
         node["ply"] = line.ply

@@ -167,19 +167,24 @@ class PositionGraph:
             vertex = edge.target
 
     def _edges_from(self, source: Vertex, expand: bool = False) -> list[Edge]:
+        # Most positions have one line and lead to others with one, so that case takes the shortest way.
         is_one_line = len(source.nodes) == 1 and not expand
         if is_one_line and not source.nodes[0].children:
             return []
         if self._merge == "symmetry":
             return self._symmetric_edges(source, expand)
+        if not is_one_line:
+            return self._gathered_edges(source, expand)
         edges = []
-        if is_one_line:
-            # Most positions have one line, and so no moves to gather from several.
-            for child in source.nodes[0].children:
-                is_alone = self._merge == "none" or self._index.is_alone(child)
-                target = self._alone(child) if is_alone else self._transposed(child.line)
-                edges.append(Edge(source, target, child.line.move, (child,), child in self._played))
-            return edges
+        for child in source.nodes[0].children:
+            is_alone = self._merge == "none" or self._index.is_alone(child)
+            target = self._alone(child) if is_alone else self._transposed(child.line)
+            edges.append(Edge(source, target, child.line.move, (child,), child in self._played))
+        return edges
+
+    def _gathered_edges(self, source: Vertex, expand: bool) -> list[Edge]:
+        """One edge for each move, whichever of the source's lines make it."""
+        edges = []
         for move, nodes in _moves_from(source, expand).items():
             line = nodes[0].line if nodes else source.line.play(move)
             if self._merge == "transpositions":
@@ -229,6 +234,7 @@ class PositionGraph:
         return self._vertices[key]
 
     def _new_symmetric(self, line: Line, images: Images) -> Vertex:
+        """The vertex of all the lines at one of these images, shown as the first of them lies."""
         orientations = self._orientations(line, images)
         if not orientations:
             return Vertex(line, (), played=False)
