@@ -52,6 +52,6 @@ class Archive:
     @property
     def count(self):
         """Of 3×3 games, on which the tallies and the rows must agree."""
-        count = self("explore", "--json").json["games"]
+        count = self("explore", "--rules", "tictactoe", "--json").json["games"]
         assert count == len(self("games", "--rules", "tictactoe", "--json").objects)
         return count

@@ -161,7 +161,8 @@ def test_openings_are_named_and_found_in_any_turn(archive):
     assert (third["opening"], third["games"]) == (kagetsu, 2)
     assert "D4 Kagetsu · 2 games" in archive("explore", "--moves", "h8 h9 g9").out
     assert archive("explore", "--rules", "renju", "--opening", "I13", "--json").json["games"] == 1
-    assert "--rules 15x15k5,renju" in archive("explore").err
+    assert archive("explore", "--json").json["rules"] == "15x15k5,renju"
+    assert "--rules 15x15k5,renju" in archive("explore", "--rules", "tictactoe").err
     assert "2×  h8 h9 i9  D4 Kagetsu" in archive("player", "Ann", "--time", 0).out
 
 
@@ -180,6 +181,7 @@ def test_sorting_and_several_ids(archive):
     assert swings == [(2, 1), (3, 0.5), (4, 0), (1, 0)]
     assert ids("--id", 4, "--id", 1, "--id", 3) == ids("--id", 4, 1, 3) == [4, 1, 3]
     assert ids("--id", 4, 1, 3, "--sort", "swing") == [3, 4, 1]
+    assert ids("--id", 4, 1, 3, "--moves", "b2") == [4, 1]
     archive("games", "--id", 3, 1, "-o", "two.sgf")
     assert [study.played.ply for study in StudyFile.open("two.sgf").games.values()] == [7, 2]
     assert "no game 9" in archive("games", "--id", 1, 9, status=1).err

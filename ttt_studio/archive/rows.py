@@ -48,7 +48,8 @@ def row_of(record: Record, order: DateOrder | None = None, date: str = "") -> Ro
     """
     start, moves = record.start, record.packed
     assert start is not None
-    rules, setup, assumed = start.rules.spelling, _setup_of(start), int(record.assumed)
+    rules, assumed = start.rules.spelling, 1 if record.assumed else 0
+    setup = _setup_of(start) if start.x or start.o or start.to_move == "o" else ""
     if not (record.notes or record.tree):
         return rules, setup, moves, record.board_result or "", assumed, identity_of(setup, moves), record.number
 
@@ -105,8 +106,8 @@ def content_of(row: Row) -> Row:
 
 def identity_of(setup: str, moves: bytes, first: str = "", second: str = "", date: str = "") -> int:
     """Returns a hash of a game's moves, players and date. It is stored, so it must never change."""
-    spelled = moves + f"\n{setup}\n{first}\n{second}\n{date}.".encode()
-    return int.from_bytes(spelled, "little") % _PRIME
+    details = f"\n{setup}\n{first}\n{second}\n{date}.".encode() if setup or first or second or date else b"\n\n\n\n."
+    return int.from_bytes(moves + details, "little") % _PRIME
 
 
 @lru_cache(maxsize=1 << 14)
@@ -134,8 +135,6 @@ def _whole_study(record: Record) -> str:
 
 
 def _setup_of(start: Line) -> str:
-    if not start.x and not start.o and start.to_move == "x":
-        return ""
     return f"{position_word(start.position, start.rules)} {start.to_move}"
 
 

@@ -1,8 +1,9 @@
 """The commands that search the archive."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Literal
@@ -105,14 +106,16 @@ def explore(
 
 
 def _asked_line(database: Database, moves: str, setup: Setup, spelling: Spelling) -> Line:
-    """Without `--rules`, a line that does not fit tic-tac-toe is taken under the archive's commonest that it fits."""
-    try:
-        return spelling.start(setup).extend(moves, spelling.cells)
-    except NotationError:
-        for rules in rules_played(database) if spelling.rules is None else []:
+    """Without `--rules`, under tic-tac-toe if the archive has any, or else under its commonest rules that fit."""
+    if spelling.rules is None:
+        with suppress(NotationError):
+            line = spelling.start(setup).extend(moves, spelling.cells)
+            if setup != Setup() or Explorer(database).explore(line.back_to(0)).games:
+                return line
+        for rules in rules_played(database):
             with suppress(StudioError):
                 return replace(spelling, rules=str(rules)).start(setup).extend(moves, spelling.cells)
-        raise
+    return spelling.start(setup).extend(moves, spelling.cells)
 
 
 def inputs_of(database: Database) -> list[Path]:
@@ -163,24 +166,23 @@ def games(
         is_about_a_position = bool(moves) or setup != Setup()
         through = _asked_line(database, moves, setup, spelling) if is_about_a_position else None
         chosen = filters.chosen(spelling.rules)._replace(ids=tuple(id or ()))
-        named = [game_by_id(database, game_id) for game_id in dict.fromkeys(id or ())]
-
-        def matches() -> Iterator[Found]:
-            if named and sort is None:
-                return iter(named)
-            order = "imported" if sort is None or sort == "swing" else sort
-            return find_games(database, chosen, through, merge == "symmetry", order)
+        for game_id in chosen.ids:
+            game_by_id(database, game_id)  # An id that no game has is an error, and no empty list.
+        matches = partial(find_games, database, chosen, through, merge == "symmetry")
 
         swings: dict[int, float] = {}
-        found = matches()
+        found: Iterable[Found]
         if sort == "swing":
             _search(matches(), time, thinking)
-            swings, ungraded = rank_by_swing(found, shared_findings())
+            swings, ungraded = rank_by_swing(matches(), shared_findings())
             if ungraded:
-                notice(
-                    f"Last come {counted(len(ungraded), 'game')} not reviewed yet. Each run reviews more, for --time."
-                )
+                left = counted(len(ungraded), "game")
+                notice(f"Last come {left} not reviewed yet. Each run reviews more, for --time.")
             found = (game_by_id(database, game_id) for game_id in [*swings, *ungraded])
+        elif sort is None and chosen.ids:
+            found = sorted(matches(), key=lambda game: chosen.ids.index(game.id))
+        else:
+            found = matches(sort or "imported")
         found = islice(found, limit)
 
         if output:
