@@ -15,7 +15,7 @@ ExerciseKind = Literal["win", "defence", "trap"]
 
 _MOST_IDEAS = 2
 """Answers that are not each other's mirror images. With more, a win or a defence is not worth asking for."""
-_MOST_UNSOLVED_WINS, _MOST_UNSOLVED_DEFENCES = 8, 3
+_MOST_UNSOLVED_WINS = 8
 _MOST_NAMED = 8
 _DRAWN_PLIES = 4
 _OBVIOUS_PLIES = 2
@@ -55,11 +55,7 @@ class Exercise:
         """How many moves ahead one must see."""
         if self.kind == "win":
             return self.analysis.verdict.plies or 0
-        if self.analysis.is_exact:
-            return max(verdict.plies or 0 for verdict in self.analysis.moves.values())
-        # A move that ignores the threat loses to the threat itself, and most moves do.
-        losses = sorted(verdict.plies for verdict in self.analysis.moves.values() if verdict.plies)
-        return losses[len(losses) // 2]
+        return max(verdict.plies or 0 for verdict in self.analysis.moves.values())
 
     @property
     def question(self) -> str:
@@ -162,7 +158,7 @@ def _most_ideas(analysis: Analysis) -> int:
     if analysis.is_exact:
         return _MOST_IDEAS
     if analysis.value != "win":
-        return _MOST_UNSOLVED_DEFENCES
+        return 1  # Only then does the loss of all others prove the answer best.
     # While moves are unproven, the number of wins says more about the search than about the position.
     return len(analysis.moves) if analysis.worth("unknown") else _MOST_UNSOLVED_WINS
 

@@ -7,6 +7,7 @@ that are left can be settled.
 
 from collections.abc import Hashable
 from time import monotonic
+from typing import NamedTuple
 
 from ttt_studio.analysis import tactics
 from ttt_studio.analysis.analyses import Analysis
@@ -14,14 +15,24 @@ from ttt_studio.analysis.exercise import Exercise, Occasion, exercise_at, up_to_
 from ttt_studio.analysis.solver import Solver
 from ttt_studio.game import PASS, Line, Side
 
-_GLANCE_SECONDS, _LONGER_SECONDS, _PROOF_SECONDS = 0.015, 0.15, 0.3
 _DEEPEST, _DEEPEST_OPEN_WIN, _DEEPEST_THREAT = 13, 9, 7
 """In plies. Real attacks are often proven from further back than people can see."""
 _QUIET_MOVES = 4
 """Going back from a game's end, so many in a row with no such win mean that no more will come."""
-_MOST_OPEN_MOVES = 4
 _LEAST_HOPE = 0.3
 """A defence that is estimated to score less than this is more likely a loss that was not proven."""
+
+
+class _Effort(NamedTuple):
+    glance_seconds: float
+    proof_seconds: float
+    most_open_moves: int
+    """With more still unproven after the first search, a position is given up."""
+    only_at_errors: bool
+
+
+_FIRST_LOOK = _Effort(glance_seconds=0.015, proof_seconds=0.3, most_open_moves=4, only_at_errors=True)
+_SECOND_LOOK = _Effort(glance_seconds=0.03, proof_seconds=0.6, most_open_moves=12, only_at_errors=False)
 
 
 class ExerciseSearch:
@@ -35,8 +46,8 @@ class ExerciseSearch:
         self._until = 0.0
         self._seen: set[Hashable] = set()
         self._wins: dict[Hashable, Occasion] = {}
-        self._fruitless: list[list[Occasion]] = []
-        self._glance_seconds = _GLANCE_SECONDS
+        self._studies: list[list[Occasion]] = []
+        self._effort = _FIRST_LOOK
 
     def look_at(self, occasions: list[Occasion]) -> None:
         """Searches one study's positions, each of which comes before those that follow it."""
@@ -45,7 +56,6 @@ class ExerciseSearch:
         if self._seconds_left > 0:
             self._solver.prepare(occasions[0].line.rules)
         self._until = monotonic() + self._seconds_left
-        found_before = len(self.found)
         self._prove_backwards([occasion.line for occasion in occasions])
         following = {occasion.line.parent: occasion.line for occasion in reversed(occasions)}
         # One attack gives one exercise, since its later positions would give away the earlier.
@@ -55,19 +65,18 @@ class ExerciseSearch:
             if line.parent in in_used_attack and self._findings.verdict(line).result:
                 in_used_attack.add(line)
             elif self._is_critical(line, following.get(line)):
-                exercise = self._examine(occasion)
-                if exercise is not None and exercise.kind == "win":
+                self._examine(occasion)
+                if any(each.line == line and each.kind == "win" for each in self.found):
                     in_used_attack.add(line)
         self._seconds_left = self._until - monotonic()
         self.is_spent = self._seconds_left <= 0
-        if len(self.found) == found_before:
-            self._fruitless.append(occasions)
+        self._studies.append(occasions)
 
     def look_harder(self) -> None:
-        """Gives the time that is left to the studies that had nothing at a glance."""
-        again, self._fruitless = self._fruitless, []
+        """Gives the time that is left to the same studies, and to the threats in them that were well answered."""
+        again, self._studies = self._studies, []
         self._seen = {up_to_symmetry(exercise.line) for exercise in self.found}
-        self._glance_seconds = _LONGER_SECONDS
+        self._effort = _SECOND_LOOK
         for occasions in again:
             if not self.is_spent:
                 self.look_at(occasions)
@@ -76,7 +85,7 @@ class ExerciseSearch:
         """Returns wins in which other moves may win too. They are for when nothing else was found."""
         exercises = []
         for occasion in list(self._wins.values())[:count]:
-            exercise = exercise_at(self._prove(occasion.line, _PROOF_SECONDS), occasion)
+            exercise = exercise_at(self._prove(occasion.line, _FIRST_LOOK.proof_seconds), occasion)
             if exercise is not None:
                 exercises.append(exercise)
         return exercises
@@ -90,7 +99,7 @@ class ExerciseSearch:
                 quiet = 0
             later = line
             if quiet < _QUIET_MOVES:
-                self._glance(line, self._glance_seconds)
+                self._glance(line, self._effort.glance_seconds)
             is_decided = self._is_won(line, line.to_move) or self._is_won(line, line.mover)
             quiet = 0 if is_decided else quiet + 1
 
@@ -105,36 +114,36 @@ class ExerciseSearch:
         return later
 
     def _is_critical(self, line: Line, after: Line | None) -> bool:
-        """Whether the side to move has a short win, or is about to allow one, and the next move is not obvious."""
+        """Whether the next move is not obvious; at a first look, also whether a short win is there or is allowed."""
         if self._findings.verdict(line).result == line.mover or self._is_won(line, line.to_move, plies=1):
             return False
         if tactics.blocking_cells(line):
             return False
+        if not self._effort.only_at_errors:
+            return True
         return self._is_won(line, line.to_move) or (after is not None and self._is_won(after, line.mover))
 
-    def _examine(self, occasion: Occasion) -> Exercise | None:
+    def _examine(self, occasion: Occasion) -> None:
         line, key = occasion.line, up_to_symmetry(occasion.line)
         if key in self._seen:
-            return None
+            return
         self._seen.add(key)
         if self._begins_a_win(line):
             self._wins[key] = occasion
-        self._glance(line.play(PASS), self._glance_seconds)
+        self._glance(line.play(PASS), self._effort.glance_seconds)
         if not self._is_won(line.play(PASS), line.mover, _DEEPEST_THREAT):
-            return None
+            return
 
-        exercise = exercise_at(self._prove(line, min(_PROOF_SECONDS, self._until - monotonic())), occasion)
-        if exercise is None or len(exercise.unproven) > _MOST_OPEN_MOVES:
-            return None
+        seconds = self._effort.proof_seconds
+        open_moves = self._prove(line, min(seconds / 3, self._until - monotonic())).worth("unknown")
+        if len(open_moves) > self._effort.most_open_moves:
+            return
         # What is left open gets a search to itself.
-        open_moves = exercise.analysis.worth("unknown")
         for move in open_moves:
-            self._glance(line.play(move), _PROOF_SECONDS / len(open_moves))
+            self._glance(line.play(move), seconds / len(open_moves))
         exercise = exercise_at(self._findings.analysis(line), occasion)
-        if exercise is None or exercise.unproven or not self._has_hope(exercise):
-            return None
-        self.found.append(exercise)
-        return exercise
+        if exercise is not None and not exercise.unproven and self._has_hope(exercise):
+            self.found.append(exercise)
 
     def _begins_a_win(self, line: Line) -> bool:
         if not self._is_won(line, line.to_move, _DEEPEST_OPEN_WIN):
