@@ -57,7 +57,12 @@ class Studio(App[None], inherit_bindings=False):
         if name not in self.available_themes:
             themes = ", ".join(sorted(self.available_themes))
             raise ReadError(f"{settings_path()}: {quoted(name)} is no theme; choose from {themes}")
-        self.theme = name
+        if name == "dark":
+            # Only its colours differ from Textual's default, and announcing a change would parse every style twice.
+            self.set_reactive(App.theme, name)
+            self.stylesheet.set_variables(self.get_css_variables())
+        else:
+            self.theme = name
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return VARIABLE_DEFAULTS

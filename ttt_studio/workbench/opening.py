@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ttt_studio.errors import StudioError
 from ttt_studio.formats import ReadOptions
-from ttt_studio.storage import StudyFile, places
+from ttt_studio.storage import StudyFile
 from ttt_studio.workbench.advice import advised
 from ttt_studio.workbench.bench import Workbench
 from ttt_studio.workbench.modes.broadcasting import Broadcasting
@@ -36,8 +36,6 @@ def greet(bench: Workbench) -> None:
     """Takes up the file that was just opened, and tells of anything odd in it."""
     file = bench.session.file
     bench.begin(Recording(bench))
-    if file.origin.exists():
-        places.remember(file.origin)
     tell_oddities(bench, list(file.problems.values()), list(file.remarks.values()))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ttt_studio.errors import StudioError
 from ttt_studio.game import Line
-from ttt_studio.storage import Editor, StudyFile
+from ttt_studio.storage import Editor, StudyFile, places
 from ttt_studio.study import Note, Study
 from ttt_studio.study.history import Step
 from ttt_studio.workbench.place import Place
@@ -23,6 +23,7 @@ class Session:
         self.save_error: StudioError | None = None
         self._places: dict[str, Place] = {}
         self._repeatable: Step | None = None
+        self._is_among_recent = False
         self.switch_to(key or next(iter(file.games), ""))
 
     @property
@@ -95,11 +96,18 @@ class Session:
 
     def save(self) -> None:
         """Saves, and takes in what others saved. A failure is kept in `save_error`. Safe in any thread."""
+        self._put_among_recent()
         try:
             self.editor.save()
             self.save_error = None
         except StudioError as error:
             self.save_error = error
+
+    def _put_among_recent(self) -> None:
+        """It waits for the first save, so that a launch writes nothing before the board is painted."""
+        if not self._is_among_recent and self.file.origin.exists():
+            self._is_among_recent = True
+            places.remember(self.file.origin)
 
     def secure(self) -> str:
         """Saves, elsewhere if need be, and returns what the user must be told of that.
