@@ -158,10 +158,10 @@ async def test_a_225_move_game_with_a_side_line_at_every_move():
         assert "224/225" in ui.screen
         assert "[224 n1]" in ui.screen
         await ui.press("down", "c", *"deep", "enter", "home", "right", "delete", "u")
-        await ui.press("x", "enter", "enter")
-        await ui.until(Path("g.svg").exists)
+        await ui.press("x", *".dot", "enter", "enter")
+        await ui.until(Path("g.dot").exists)
     assert sum(1 for _ in stored(path)) == 450
-    assert "deep" in Path("g.svg").read_text()
+    assert "deep" in Path("g.dot").read_text()
 
 
 async def test_values_stay_hidden_across_games():

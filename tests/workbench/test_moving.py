@@ -106,6 +106,14 @@ def test_two_lines_are_compared_scrubbing_together():
         assert (ui.bench.stage, ui.line) == ("board", "c1 a3 b2")
 
 
+def test_the_lines_offered_for_comparing_are_spelled_from_their_own_forks():
+    study = Study.new(moves="b2 a3 c1 a1").fork("b2 a3 a2").fork("b2 a3 c1 b1").fork("b2 a3 c1 a1 a2").fork("c1")
+    with desk(saved("g.sgf", study)) as ui:
+        ui.press("9", "C")
+        assert ui.offered == ["The game  b2 a3 c1 a1", "a2", "b1", "a2"]
+        assert [choice.detail[-1] for choice in ui.bench.dialog.search("")] == ["1", "5", "4", "3"]
+
+
 def test_the_timeline_and_a_move_number_reach_the_end_of_the_longer_of_two_compared_lines():
     with desk(saved("g.sgf", TWINS)) as ui:
         ui.play("c1 a3 b2")

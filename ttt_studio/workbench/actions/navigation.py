@@ -11,7 +11,7 @@ from ttt_studio.workbench.bench import Workbench
 from ttt_studio.workbench.dialogs import Choice, Picker, Prompt, holds_words
 from ttt_studio.workbench.mode import Effect
 from ttt_studio.workbench.modes.autoplay import Autoplay
-from ttt_studio.workbench.modes.comparing import Comparing
+from ttt_studio.workbench.modes.comparing import Comparing, other_lines
 
 action = Group("Move about", Effect.REVEALS)
 _MOVES_SHOWN = 8
@@ -160,37 +160,19 @@ def compare(bench: Workbench) -> None:
     place = bench.place
 
     def found(words: str) -> Iterator[Choice]:
-        for end, name in _other_lines(bench):
-            parted = end.shared_with(place.end).ply
-            moves = " ".join(end.names[parted : parted + _MOVES_SHOWN])
+        for end, name, first_ply in other_lines(place):
+            moves = " ".join(end.names[first_ply - 1 :][:_MOVES_SHOWN])
             label = f"{name}  {moves}".strip()
             if holds_words(label, words):
-                yield Choice(label, f"from move {parted + 1}", partial(begin, end))
+                yield Choice(label, f"from move {first_ply}", partial(begin, end))
 
     def begin(end: Line) -> None:
         bench.begin(Comparing(bench, end))
 
-    if next(_other_lines(bench), None) is None:
+    if next(other_lines(place), None) is None:
         bench.say("There is no other line to compare this one with.")
     else:
         bench.dialog = Picker("Compare with", found)
-
-
-def _other_lines(bench: Workbench) -> Iterator[tuple[Line, str]]:
-    """The end and name of every other line: the game first, and then those that part nearest to the cursor."""
-    place = bench.place
-    study = place.study
-    if study.played != place.end:
-        yield study.played, "The game"
-    path = study.path(place.end)
-    for parent in sorted(path, key=lambda node: abs(node.line.ply + 1 - place.line.ply)):
-        pending = [(child, "") for child in reversed(parent.children) if child not in path]
-        while pending:
-            node, name = pending.pop()
-            name = node.name or name
-            pending += [(child, name) for child in reversed(node.children)]
-            if not node.children and node.line != study.played:
-                yield node.line, name
 
 
 @action("Autoplay the line, or stop", "a")

@@ -1,8 +1,12 @@
 """Comparing: the line being followed and another, side by side, scrubbed together."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from ttt_studio.game import Line
 from ttt_studio.workbench.bench import Workbench
 from ttt_studio.workbench.mode import Hint, Mode, Scrubber, Stage
+from ttt_studio.workbench.place import Place
 from ttt_studio.workbench.spans import Span
 
 
@@ -77,3 +81,28 @@ class Comparing(Mode):
         self._place.go(self.other)
         self.other = first
         self.go_to_ply(ply)
+
+
+class OtherLine(NamedTuple):
+    end: Line
+    name: str
+    first_ply: int
+    """Its first move that no line listed before it has."""
+
+
+def other_lines(place: Place) -> Iterator[OtherLine]:
+    """Yields every line but the one followed: the game first, and then those that part nearest to the cursor."""
+    study = place.study
+    if study.played != place.end:
+        yield OtherLine(study.played, "The game", study.played.shared_with(place.end).ply + 1)
+    path = study.path(place.end)
+    for parent in sorted(path, key=lambda node: abs(node.line.ply + 1 - place.ply)):
+        pending = [(child, "", child.line.ply) for child in reversed(parent.children) if child not in path]
+        while pending:
+            node, name, first_ply = pending.pop()
+            name = node.name or name
+            for child in reversed(node.children):
+                goes_straight_on = child is node.children[0] and node.line != study.played
+                pending.append((child, name, first_ply if goes_straight_on else child.line.ply))
+            if not node.children and node.line != study.played:
+                yield OtherLine(node.line, name, first_ply)

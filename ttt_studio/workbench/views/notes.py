@@ -21,7 +21,7 @@ _PROOF_MOVES = 7
 _WHILE_UNKNOWN = {
     "": "unknown",
     "searching": "unknown, searching…",
-    "loading": "starting the search, which compiles once after installing…",
+    "loading": "starting the search…",
 }
 _situation = lru_cache(maxsize=512)(situation)
 
@@ -72,6 +72,8 @@ def _value(bench: Workbench, analysis: Analysis) -> Span:
         return Span(str(verdict) if analysis.is_exact else f"proven: {verdict}", SIDE_TONES[verdict.result])
     if analysis.score is not None:
         return Span(f"{analysis.score}{'…' if activity else ''}", "estimate")
+    if bench.analyst.compiled is not None:
+        return Span(f"compiling the search, once after installing: {bench.analyst.compiled:.0%}", "faint")
     return Span(_WHILE_UNKNOWN[activity], "faint")
 
 
