@@ -53,7 +53,7 @@ class _Compilation(event.Listener):  # type: ignore[misc]
 
 
 def warm_up(progress: Callable[[float], None] = lambda share: None) -> None:
-    """Compiles the searches, or loads them from numba's cache, so that they keep to their time.
+    """Compiles the searches, or loads them from numba's cache, sooner than their first use would.
 
     `progress` is told the share that is done, up to 1, and is not called at all if nothing needs compiling.
     """
@@ -68,14 +68,12 @@ def warm_up(progress: Callable[[float], None] = lambda share: None) -> None:
 
 @cache
 def _use_evaluator() -> None:
-    Evaluator(LEAST_MEGABYTES).evaluate(Line.start(), 0)
+    Evaluator(LEAST_MEGABYTES)
 
 
 @cache
 def _use_prover() -> None:
-    prover = Prover(LEAST_MEGABYTES)
-    prover.prove(Line.start(), 1)
-    prover.threat(Line.start())
+    Prover(LEAST_MEGABYTES).threat(Line.start())
 
 
 if __name__ == "__main__":

@@ -55,6 +55,7 @@ class Evaluator:
         self._search = TreeSearch(read_weights(networks / STRENGTH), read_weights(networks / HABITS), _STYLE, megabytes)
         self._last: Line | None = None
         self._nodes = 0
+        self._search.explore(Line.start(), 0)  # Compile or load the search now, outside any question's time.
 
     def evaluate(
         self,

@@ -73,6 +73,9 @@ class Prover:
         self._run = self._search.tactics.fours.line
         self._rules: Rules | None = None
         self._pace = _FASTEST_PACE / 2
+        # Compile or load the search now, so that no question's time goes to that.
+        self._adopt(Rules())
+        self._advance(Line.start(), _Inquiry(0, THREATS), 0)
 
     def prove(self, line: Line, seconds: float, stop: Callable[[], bool] = lambda: False) -> Proof:
         """Returns a proof, or no result once the time is up, `stop()` is true or nothing is left to try."""
