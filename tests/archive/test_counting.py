@@ -268,3 +268,10 @@ def test_any_history_of_edits_and_moves_counts_each_game_once(kind):
             assert Explorer(database).explore(Line.start("4x4k4")).games == expected
         assert forget(database, "club") == expected
         assert not any(database.run(f"SELECT 1 FROM {table}") for table in ("games", "copies", "sources", "tallies"))
+
+
+def test_a_shorter_run_counts_although_the_longer_has_all_its_games(sqlite_archive):
+    common, rare = games_of("named", 10), games_of("named", 30, seed=2)
+    rng = random.Random(1)
+    sqlite_archive.add(write("a.csv", rng.sample(common * 3 + rare * 2, 90)))
+    assert sqlite_archive.add(write("b.csv", rng.sample(common * 2, 20)))["added"] == 20

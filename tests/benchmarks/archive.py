@@ -72,9 +72,9 @@ def bench_import_sgf():
 
 def bench_import_list():
     Path("million.txt").write_text("".join(f"{line}\n" for line in short_games(random.Random(2), 1_000_000)))
-    took = min(command("import", "million.txt", "--db", f"million{n}.db") for n in range(2))
+    took = command("import", "million.txt", "--db", "million.db")
     yield row("Import 1,000,000 3×3 games from a move list", 1e6 / took, show=lambda rate: f"{rate:,.0f} a second")
-    yield from explorer_rows("million0.db", "those")
+    yield from explorer_rows("million.db", "those")
 
 
 def many_games(rules, count):

@@ -133,7 +133,8 @@ class Recognition:
             return
         described = [index for index in unknown if not self._games[index].is_bare]
         stored = self._stored_like(described)
-        whole = pair_whole(stored, self._games) if len(stored) >= len(described) == len(self._games) else {}
+        # A file may gather just the games that came from many others.
+        whole = pair_whole(stored, self._games) if len(stored) == len(self._games) else {}
         certain = known_by_details(self._games).intersection(described)
         self._from_others |= whole or pair_alike(stored, self._games, sorted(certain))
 
