@@ -2,11 +2,13 @@ import shlex
 import sys
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from tests.support import PROJECT, saved
-from ttt_studio import Engine, Line, Study, StudyFile
+from ttt_studio import Engine, Findings, Line, Solver, Study, StudyFile
+from ttt_studio.analysis.estimating import BuiltIn
 from ttt_studio.settings import ensure_settings_file
 
 
@@ -113,6 +115,18 @@ def test_the_engine_of_the_settings_serves_a_review(cli):
     ensure_settings_file().write_text(f"engine = {engine('plays')!r}")
     found = cli("review", saved("g.sgf", Study.new("gomoku", "h8 h9")), "--time", 0.3, "--json").json
     assert [(move["proven"], move["estimate"]["line"][0]) for move in found["moves"]] == [(False, "a15")] * 2
+
+
+@pytest.mark.parametrize("command", [engine("refuses"), "no-such-engine"], ids=["refuses", "is missing"])
+def test_a_second_review_searches_nothing_though_the_engine_is_of_no_use(command):
+    line, findings, searches = Line.start("gomoku").extend("h8 h9 i9"), Findings(), []
+    for _ in range(2):
+        with closing(Engine(command, print)) as outside:
+            solver = Solver(16, outside, findings)
+            with patch.object(BuiltIn, "estimate", autospec=True, side_effect=BuiltIn.estimate) as searched:
+                solver.review(line, 0.1)
+        searches.append(searched.called)
+    assert searches == [True, False]
 
 
 def test_in_a_match_a_failure_forfeits_one_game(cli):

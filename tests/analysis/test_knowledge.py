@@ -140,6 +140,25 @@ def test_a_damaged_or_outdated_store_is_not_believed_and_is_rebuilt(harm, monkey
     assert Findings(whole).verdict(LOST).result == "x"
 
 
+@pytest.mark.parametrize(
+    ("sound", "damaged"),
+    [
+        (b"CREATE TABLE entries", b"CREATE T\xffBLE entries"),
+        (b"format 3\0\x10\0\2", b"format 3\0\x10\0\7"),
+        (b"PRIMARY KEY AUTOINCREMENT", b"NOT NULL                 "),
+    ],
+    ids=["no text", "read-only format", "another table"],
+)
+def test_a_store_whose_layout_is_damaged_is_begun_again(sound, damaged):
+    with closing(store_file.StoreFile(PATH)) as file:
+        file.news()
+    assert sound in PATH.read_bytes()
+    PATH.write_bytes(PATH.read_bytes().replace(sound, damaged))
+    for _ in range(2):
+        remember(LOST, Verdict("x", 4))
+    assert Findings(PATH).verdict(LOST).result == "x"
+
+
 def test_a_store_that_cannot_be_written_is_done_without():
     Path("file").touch()
     assert Solver(16, findings=Findings(Path("file/known.sqlite"))).prove(LOST, 0.2).value == "loss"

@@ -97,6 +97,11 @@ def test_in_a_lost_position_the_only_block_ranks_above_losing_at_once():
     ]  # fmt: skip
 
 
+def test_against_an_open_four_both_blocks_rank_first(solver):
+    found = solver.analyse(Line.start("gomoku").extend("h8 a1 i8 a3 j8 a5 k8"), 0)
+    assert {each.line.name for each in found.candidates[:2]} == {"g8", "l8"}
+
+
 def test_a_review_grades_every_move_and_says_which_grades_are_proven(cli):
     # X could make an open four at move 7, and lets O make one instead.
     path = saved("g.sgf", Study.new("gomoku", "h8 b3 i8 b4 j8 b5 o15 b6 o13 b2").set_details(x="Ann", o="Bo"))
@@ -128,7 +133,7 @@ def test_a_proven_win_that_was_passed_by_is_graded_by_the_score_that_is_left():
     findings.knowledge.estimate(study.played, Estimate("test", "o", 0.4, ()))
     judged = findings.judge(study.played)
     assert (judged.grade, judged.proven, judged.kind, judged.better) == ("blunder", False, "missed-win", win.moves[6:])
-    assert judged.text == "c3 lets a proven win go (≈ 60%). k8 won with an open four."
+    assert judged.text == "c3 passes up a proven win (≈ 60%). k8 won with an open four."
     assert [moment.glyph for moment in findings.curve(study.played)] == [""] * 7 + ["??"]
     noted = annotated(study, findings.review(study.played))
     assert (noted[win.back_to(7)].comments[0].text, noted[win].line.result) == ("Better than c3.", "x")

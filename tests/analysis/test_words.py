@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.search.positions import middle, random_line, set_up
-from ttt_studio import PASS, Line, Rules, Solver, judge
+from ttt_studio import PASS, Line, Rules, Solver, judge, review
 from ttt_studio.analysis import Estimate, tactics
 from ttt_studio.analysis.sentences import situation
 from ttt_studio.analysis.shapes import shape
@@ -63,6 +63,24 @@ def test_fours_and_fouls_agree_with_trying_every_cell(spelling):
 )
 def test_a_move_in_the_games_own_words(moves, text):
     assert judge(Line.start("gomoku").extend(moves)).text.startswith(text)
+
+
+def test_a_run_of_threes_is_not_told_in_the_same_words_each_time():
+    line = Line.start("gomoku").extend("h8 a1 i8 a15 c3 o1 d3 o15 j8 k8 e3 f3")
+    assert [judged.text for _, judged in review(line).moves[-4:]] == [
+        "j8 makes an open three.",
+        "k8 stops the three.",
+        "e3 makes another three, for an open four at b3 or f3.",
+        "",
+    ]
+
+
+def test_a_move_with_nothing_left_to_lose_is_not_blamed():
+    line, solver = Line.start("gomoku").extend("h8 a1 i8 a15 j8 o1"), Solver(16)
+    solver.proof(line)
+    solver.findings.knowledge.estimate(line.parent, Estimate("test", "o", 0.04, ()))
+    judged = solver.findings.judge(line)
+    assert (judged.grade, judged.text[:-4]) == ("best", "After o1, X makes an open four at")
 
 
 def test_words_respect_renju():

@@ -247,6 +247,8 @@ class Analysis:
             return rank, -plies, shows_the_proof, by_estimate
         if value == "loss" and self.is_exact:
             return rank, plies
+        if value == "loss" and not verdict.is_bound:
+            return rank, verdict.is_bound, plies, tactics.blocks(self.line, move), shows_the_proof, by_estimate
         if value == "loss":
             # A long bound may only mean that nobody looked at the move, so those that a search chose come first.
             return rank, verdict.is_bound, shows_the_proof or move in self._places, plies, by_estimate

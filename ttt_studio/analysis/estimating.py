@@ -56,6 +56,11 @@ class Estimating:
         estimate = self._knowledge.entry(line).estimate
         return estimate is not None and estimate.source == self._preferred(line.rules).source
 
+    def try_out(self, line: Line) -> None:
+        """An engine that cannot be run, or refuses the rules, only shows it when asked. Then it is not preferred."""
+        for source in self.sources[:-1]:
+            source.estimate(line, 0, never, 1)
+
     def ask(self, line: Line, seconds: float, stop: Stop, moves: int = LEAST_CANDIDATES) -> Estimate:
         """The answer of the first source that has one, which is not kept."""
         until, preferred = monotonic() + seconds, self._preferred(line.rules)

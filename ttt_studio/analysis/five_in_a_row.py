@@ -7,6 +7,8 @@ from ttt_studio.analysis.shapes import with_article
 from ttt_studio.analysis.wording import joined, listed
 from ttt_studio.game import Line, cells_of
 
+_STOPS_THE_THREE = "stops the three"
+
 
 def account(analysis: Analysis, after: Line, graded: Grading, outcome: str) -> str:
     """What a move that does not end the game makes, stops and threatens. `outcome` is what it did to the result.
@@ -15,8 +17,12 @@ def account(analysis: Analysis, after: Line, graded: Grading, outcome: str) -> s
     """
     line = analysis.line
     deeds = _deeds(line, after)
-    if graded.after.result == after.to_move and (graded.grade in ERRORS or _ends_hope(graded)):
+    is_lost = graded.after.result == after.to_move
+    if is_lost and graded.grade in ERRORS:
         return f"{after.name} {outcome}: {_refutation(analysis, after, graded)}."
+    if is_lost and _ends_hope(graded):
+        # There was next to nothing left to lose, so the move is not blamed.
+        return f"After {after.name}, {_refutation(analysis, after, graded)}."
     if graded.grade in ERRORS:
         return f"{after.name} {outcome}, though it {deeds}." if deeds else f"{after.name} {outcome}."
     if graded.after.result == line.to_move:
@@ -44,20 +50,34 @@ def _ends_hope(graded: Grading) -> bool:
 
 
 def _deeds(line: Line, after: Line) -> str:
-    """In a run of fours, the blocks after the first go without saying."""
+    """In a run of fours or of threes, the answers after the first go without saying."""
     if tactics.blocks(line, after.move) and tactics.winning_cells(after, after.to_move):
         return "cannot stop both ways to five"
     made = shapes.shape(line, after.move, line.to_move)
     if not made and tactics.blocks(line, after.move) and _blocked_last_turn(line):
         return ""
-    deeds = [_defence(line, after), _making(after, made), _threat(line, after, made)]
-    return joined([deed for deed in deeds if deed])
+    deeds = [deed for deed in (_defence(line, after), _making(line, after, made), _threat(line, after, made)) if deed]
+    if deeds == [_STOPS_THE_THREE] and _shape_of(line, moves_ago=1) == _shape_of(line, moves_ago=3) == "open three":
+        return ""
+    return joined(deeds)
 
 
-def _making(after: Line, made: str) -> str:
+def _shape_of(line: Line, moves_ago: int) -> str:
+    """What an earlier move made. The last one was one move ago."""
+    if line.ply < moves_ago:
+        return ""
+    before = line.back_to(line.ply - moves_ago)
+    return shapes.shape(before, line.back_to(before.ply + 1).move, before.to_move)
+
+
+def _making(line: Line, after: Line, made: str) -> str:
     reply = tactics.forced_reply(after)
     if made == "four" and reply is not None:
         return f"forces {after.rules.names[reply]} with a four"
+    if made == "open three" == _shape_of(line, moves_ago=2):
+        threatened, cells = shapes.threat(after, after.mover)
+        if threatened == "open four":
+            return f"makes another three, for an open four at {listed(line.rules, cells, 'or')}"
     return f"makes {with_article(made)}" if made else ""
 
 
@@ -73,7 +93,7 @@ def _defence(line: Line, after: Line) -> str:
     if not threatened or shapes.threat(after, opponent)[0] == threatened:
         return ""
     if threatened == "open four":
-        return "stops the three"
+        return _STOPS_THE_THREE
     if after.move in cells:
         return f"takes {opponent.upper()}'s {threatened} point"
     return f"stops the {threatened} at {listed(line.rules, cells, 'or')}"
@@ -114,7 +134,5 @@ def _is_first_of(attack: shapes.Attack, line: Line) -> bool:
     """Whether the mover's last move, blocks aside, was no part of such an attack."""
     while _blocked_last_turn(line):
         line = line.back_to(line.ply - 2)
-    if line.ply < 2:
-        return True
-    previous = shapes.shape(line.back_to(line.ply - 2), line.back_to(line.ply - 1).move, line.to_move)
+    previous = _shape_of(line, moves_ago=2)
     return "four" not in previous if attack == "VCF" else not previous

@@ -104,7 +104,7 @@ def _outcome(graded: Grading, side: Side) -> str:
     if graded.grade in ERRORS and graded.score_after is not None:
         chances = f"≈ {percent(graded.score_after)}"
         if graded.before == "win":
-            return f"lets a proven win go ({chances})"
+            return f"passes up a proven win ({chances})"
         return f"is {GRADE_WORDS[graded.grade]} ({chances})"
     return ""
 

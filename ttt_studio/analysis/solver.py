@@ -112,6 +112,9 @@ class Solver:
             return
         share = seconds / len(lines)
         wanted = [line for line in lines if self.wants(line, share)]
+        if wanted:
+            self._estimating.try_out(wanted[-1])
+            wanted = [line for line in wanted if self.wants(line, share)]
         if not wanted:
             return
         self.prepare(wanted[0].rules)

@@ -28,7 +28,16 @@ _SCHEMA = """
         checksum INTEGER NOT NULL
     );
 """
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_PASSING_TROUBLES = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_NOMEM,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_CANTOPEN,
+)
+"""These come from the machine or from other users of the file. Damage can show as any other error."""
 _PATIENCE_SECONDS = 2
 _MOST_NEWS = 5_000
 _decoder = msgpack.Decoder(Entry)
@@ -100,9 +109,11 @@ class StoreFile:
     def _shrugging_off_failure(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, OSError) as error:
+        except OSError:
             self.close()
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+        except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may quote the damaged bytes.
+            self.close()
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _PASSING_TROUBLES:
                 for ending in ("", "-wal", "-shm"):
                     with suppress(OSError):
                         Path(f"{self._path}{ending}").unlink()
