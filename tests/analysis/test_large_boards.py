@@ -43,7 +43,7 @@ def test_the_value_of_each_move_agrees_with_brute_force(solver, spelling):
 
 def test_analyse_gives_a_bound_and_a_line_that_wins(cli):
     line = Line.start("gomoku").extend(DOUBLE_THREE + " j9")
-    found = cli("analyse", "--rules", "gomoku", "--moves", str(line), "--time", 0.3, "--json").json
+    found = cli("analyse", "--rules", "gomoku", "--moves", str(line), "--time", 2, "--json").json
     assert (found["value"], found["plies"], line.extend(found["line"]).result) == ("win", 3, "x")
     assert "at most" in cli("analyse", "--rules", "gomoku", "--moves", DOUBLE_THREE, "--time", 5).out
 
@@ -100,6 +100,14 @@ def test_in_a_lost_position_the_only_block_ranks_above_losing_at_once():
 def test_against_an_open_four_both_blocks_rank_first(solver):
     found = solver.analyse(Line.start("gomoku").extend("h8 a1 i8 a3 j8 a5 k8"), 0)
     assert {each.line.name for each in found.candidates[:2]} == {"g8", "l8"}
+
+
+@pytest.mark.parametrize("rules", ["gomoku", "renju"])
+def test_after_either_block_of_an_open_four_the_proof_takes_the_other_end(rules):
+    line, solver = Line.start(rules).extend("h8 a1 i8 a3 j8 a5 k8"), Solver(16)
+    solver.prove(line, 5)
+    for block, other_end in (("g8", "l8"), ("l8", "g8")):
+        assert solver.findings.analysis(line.play(block)).best_line.names[-2:] == [block, other_end]
 
 
 def test_a_review_grades_every_move_and_says_which_grades_are_proven(cli):

@@ -11,7 +11,7 @@ from ttt_studio.analysis.estimates import Stop, never
 from ttt_studio.analysis.findings import Findings
 from ttt_studio.analysis.heuristics import by_promise
 from ttt_studio.analysis.verdicts import Verdict
-from ttt_studio.game import Line, cells_of
+from ttt_studio.game import Line, bits_of, cells_of
 
 if TYPE_CHECKING:
     from ttt_studio.analysis.search import Prover, Threat
@@ -91,7 +91,11 @@ class Proving:
         # In caro a four has several blocks, so one line of fours does not show the whole win.
         if "caro" in line.rules.options or tactics.winning_cells(line, line.to_move):
             return None
-        return self.prover.threat(line)
+        threat = self.prover.threat(line)
+        if threat is None:
+            return None
+        # Taking a cell of the run may save nothing, as against an open four, but the win is then by another run.
+        return threat._replace(defences=threat.defences | bits_of(threat.run))
 
     def _answers_to_a_threat(self, line: Line) -> dict[int, Entry]:
         """Where fours are threatened, one search refutes nearly every move, and each of the rest gets a look."""

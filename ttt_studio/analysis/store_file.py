@@ -16,7 +16,7 @@ from ttt_studio import limits
 from ttt_studio.analysis.entries import Entry, Key
 from ttt_studio.analysis.search.version import evaluation_version
 
-_VERSION = "1"
+_VERSION = "2"
 """Changes with the layout of an `Entry`, and with any correction to the prover."""
 _SCHEMA = """
     PRAGMA journal_mode = WAL;
