@@ -34,9 +34,14 @@ def run_workbench(launch: "Launch") -> int:
     for stream in (sys.__stdout__, sys.__stderr__):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    app = Studio(launch)
-    gc.freeze()  # Or a full collection would now and then walk a large study between two keys.
+    app = Studio(launch, when_painted=_collect_in_small_steps)
     app.run()
     for warning in app.bench.parting_words:
         complain(warning)
     return app.return_code or (REFUSED if app.bench.parting_words else OK)
+
+
+def _collect_in_small_steps() -> None:
+    """Each frame leaves Textual's rows behind as cycles, and collecting many frames' at once would hold up a key."""
+    gc.freeze()  # What has been loaded, a large study perhaps, need never be walked.
+    gc.set_threshold(2_000, 10, 1_000)

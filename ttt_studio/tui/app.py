@@ -39,11 +39,12 @@ class Studio(App[None], inherit_bindings=False):
     class News(Message):
         """There is something for the workbench to do, perhaps from another thread."""
 
-    def __init__(self, launch: Launch | None = None) -> None:
+    def __init__(self, launch: Launch | None = None, when_painted: Callable[[], object] = lambda: None) -> None:
         """Raises `ReadError` if the settings name a theme, an action or a key that does not exist."""
         super().__init__()
         self.animation_level = "none"
         self._launch = launch or Launch()
+        self._when_painted = when_painted
         self._news: deque[Callable[[], object]] = deque()
         self._choose_theme(self._launch.settings.theme)
         check_keys(controls.keymap_for(self._launch.settings).keys)
@@ -77,6 +78,9 @@ class Studio(App[None], inherit_bindings=False):
             loop.add_signal_handler(signal.SIGHUP, self._hang_up)
         controls.start(self.bench, self._launch)
         await self.show()
+
+    def on_ready(self) -> None:
+        self._when_painted()
 
     def on_unmount(self) -> None:
         self._close()

@@ -23,10 +23,12 @@ _SIGNS = {
     "▲ ▼": "X is winning, and O is",
     "wins 3, W3": "This move wins in 3 moves, counting both sides'",
     "A B C, ≈": "The best candidates, and an estimate that is not proven",
-    "+ - = ✓": "Proven to win, lose or draw; one of the few that do not lose",
+    "+ - = ✓": "Proven to win, lose or draw; one of few that do not lose",
     "★ ! ⊘": "Wins now, must be blocked, forbidden or poisoned",
     "F f": "A fork for the side to move, and for the other",
-    "* ≡ ⊞": "A comment, a twin, a fold",
+    "• ▫": "On the board: the game goes on here, and a what-if does",
+    "• ⋯, * ⊞": "A note and a fold: on the map, and in the list of lines",
+    "≡": "A twin: another line that reaches this position",
 }
 
 
