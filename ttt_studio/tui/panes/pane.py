@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from itertools import groupby
 from operator import attrgetter
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -32,6 +32,9 @@ class Pane(ScrollView, Generic[View]):
     STAGES: ClassVar[tuple[Stage, ...]] = ("board",)
     DEFAULT_CLASSES = "framed"
     FOCUS_ON_CLICK = False
+
+    _border_row: Region | None = None
+    """Is set while a title is being written there."""
 
     class Requested(Message):
         namespace = "pane"
@@ -108,10 +111,20 @@ class Pane(ScrollView, Generic[View]):
     def set_title(self, title: str, subtitle: str = "") -> None:
         old_title, old_subtitle = self._titles
         self._titles = title, subtitle
+        (left, top), (width, height) = self.content_offset, self.outer_size
         if title != old_title:
+            self._border_row = Region(-left, -top, width, 1)
             self.border_title = Text(one_line(title))
         if subtitle != old_subtitle:
+            self._border_row = Region(-left, height - top - 1, width, 1)
             self.border_subtitle = Text(one_line(subtitle))
+        self._border_row = None
+
+    def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
+        """For a new title Textual asks for the whole pane, where one row of the border will do."""
+        if self._border_row is not None:
+            regions = (self._border_row,)
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def request(self, action: Callable[[], object], is_passing: bool = False) -> None:
         """Asks the workbench to do something. A passing request, as from the pointer, interrupts nothing."""
