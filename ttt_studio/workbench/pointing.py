@@ -5,6 +5,9 @@ from ttt_studio.workbench.bench import Workbench
 
 LETTERS = "ABCDE"
 GHOSTS_SHOWN = 9
+_ALWAYS_LETTERED = 3
+_WIDEST_GAP = 0.1
+"""A later move gets a letter only if it scores within this of the best, and not merely because it was tried."""
 
 
 def leading_candidates(bench: Workbench) -> list[Candidate]:
@@ -16,7 +19,12 @@ def leading_candidates(bench: Workbench) -> list[Candidate]:
     if analysis.value == "win":
         return [each for each in best if each.verdict == best[0].verdict]
     playable = [each for each in best if each.verdict.value(analysis.line.to_move) != "loss"]
-    return playable or best[:1]
+    close = [each for each in playable[_ALWAYS_LETTERED:] if _points(best[0]) - _points(each) <= _WIDEST_GAP]
+    return (playable[:_ALWAYS_LETTERED] + close) or best[:1]
+
+
+def _points(candidate: Candidate) -> float:
+    return candidate.score.of(candidate.line.mover) if candidate.score else 0.0
 
 
 def pointed_candidate(bench: Workbench) -> Candidate | None:

@@ -159,7 +159,7 @@ def _candidate(letter: str, candidate: Candidate, survivors: list[int]) -> Capti
     if candidate.score is None:
         return Caption((letter,), "candidate")
     points = percent(candidate.score.of(side)).removesuffix("%")
-    return Caption((f"{letter} ≈{points}", f"{letter}{points}", letter), "candidate")
+    return Caption((f"{letter} ≈{points}", f"{letter}{points:>2}", letter), "candidate")
 
 
 def _short_value(candidate: Candidate) -> str:
