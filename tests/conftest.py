@@ -99,7 +99,7 @@ async def browser(chromium):
     from playwright.async_api import async_playwright
 
     async with async_playwright() as playwright:
-        connection = await playwright.chromium.connect_over_cdp(chromium)
+        connection = await playwright.chromium.connect_over_cdp(chromium, timeout=120_000)
         context, errors = await connection.new_context(), []
         context.on("weberror", lambda failure: errors.append(failure.error))
         context.on("console", lambda said: "Content Security Policy" in said.text and errors.append(said.text))

@@ -63,7 +63,7 @@ def test_every_limit_is_stated():
 
 def test_links_lead_somewhere():
     for page in PAGES:
-        for target in re.findall(r"(?<!\")\]\(([\w./-]+)", page.read_text()):
+        for target in re.findall(r"(?<!\")\]\((?!https:)([\w./-]+)", page.read_text()):
             assert (page.parent / target).exists(), (page, target)
 
 

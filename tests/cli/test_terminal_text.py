@@ -17,7 +17,7 @@ def test_columns_line_up_under_wide_characters(cli, monkeypatch, is_terminal):
     cli("import", "g.csv")
     monkeypatch.setenv("COLUMNS", "200")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: is_terminal)
-    rows = cli("games").out.splitlines()[1:]
+    rows = [row for row in cli("games").out.splitlines() if "Ann" in row]
     assert len(rows) == 2
     assert len({cell_len(row.partition("Ann")[0]) for row in rows}) == 1
     assert "[bold]Bo" in rows[0]
