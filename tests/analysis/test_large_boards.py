@@ -13,6 +13,7 @@ from tests.support import random_line, saved, stored
 from ttt_studio import Line, Solver, Study
 from ttt_studio.analysis import Estimate, Findings, Verdict, annotated
 from ttt_studio.analysis.estimates import Variation
+from ttt_studio.analysis.proving import Proving
 from ttt_studio.analysis.sentences import survivors
 from ttt_studio.storage.knowledge import shared_findings
 
@@ -188,6 +189,17 @@ def test_a_win_that_follows_from_an_earlier_proof_is_searched_for_its_move():
     won = lost.play("a1")
     assert (solver.findings.verdict(won).result, solver.findings.analysis(won).best_moves) == ("x", [])
     assert won.play(solver.choose(won, random.Random(1), 2)).name in ("g8", "k8", "j5", "j9")
+
+
+def test_a_review_names_the_win_that_was_missed_though_its_time_went_elsewhere(monkeypatch):
+    for search in ("each", "position_and_moves"):
+        monkeypatch.setattr(Proving, search, lambda *_: None)
+    solver, lost = Solver(16), Line.start("gomoku").extend("h8 b3 i8 b4 j6 o1 j7 o15 j8")
+    solver.findings.knowledge.prove(lost, Verdict("x", 4))
+    missed = lost.extend("b5 o13")
+    solver.findings.knowledge.prove(missed, Verdict("o", 3))
+    solver.survey([missed.parent], 1)
+    assert missed.parent.extend(solver.findings.judge(missed).better).result == "x"
 
 
 def test_a_graph_shows_what_is_proven(cli):

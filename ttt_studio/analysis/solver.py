@@ -121,6 +121,7 @@ class Solver:
         began, seconds = monotonic(), share * len(wanted)
         self._pass_over(wanted, began + seconds * _FIRST_PASS, never)
         self._check_errors(wanted, began + seconds, share)
+        self._name_winning_moves(wanted, share)
         self._note_search([line for line in wanted if self._estimating.is_current(line)], share)
 
     def review(self, line: Line, seconds: float = 10.0) -> Review:
@@ -233,6 +234,12 @@ class Solver:
         for done, error in enumerate(errors):
             length = min((until - monotonic()) / (len(errors) - done), 2 * share)
             self._proving.position_and_moves(error.back_to(error.ply - 1), monotonic() + length, never)
+
+    def _name_winning_moves(self, lines: Sequence[Line], share: float) -> None:
+        """A win that follows from the proof of an earlier position has no move yet, and the prover remembers one."""
+        for line in lines:
+            if self.findings.verdict(line).result == line.to_move and not self._knowledge.entry(line).proof:
+                self._proving.position(line, monotonic() + share, never)
 
     def _estimate_the_rest(self, lines: Sequence[Line]) -> None:
         """So that no position is without a score, however short the time was."""
