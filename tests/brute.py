@@ -9,6 +9,7 @@ class Brute:
         self.width, self.height, self.k = map(int, size.replace("k", "x").split("x"))
         self.winner = cache(self._winner)
         self.solve = cache(self._solve)
+        self.wins_at = cache(self._wins_at)
         self.is_dead = cache(self._is_dead)
         self.chances = cache(self._chances)
 
@@ -51,10 +52,10 @@ class Brute:
             return "draw", None
         return flip(side), max(plies for _, plies in outcomes) + 1
 
-    def wins_at(self, board, side):
+    def _wins_at(self, board, side):
         if self.winner(board):
-            return set()
-        return {cell for cell in empty(board) if self.winner(placed(board, cell, side)) == side}
+            return frozenset()
+        return frozenset(cell for cell in empty(board) if self.winner(placed(board, cell, side)) == side)
 
     def value(self, board, side, cell):
         """1, 0 or -1 for the side that plays this cell."""

@@ -13,6 +13,7 @@ from ttt_studio.analysis.sentences import situation
 from ttt_studio.game import cells_of
 from ttt_studio.game.identity import common_form
 
+TICTACTOE = Rules()
 CELLS = r"((?:[a-c][1-3](?:, | or | and )?)+(?:\d more)?)"
 
 
@@ -45,14 +46,14 @@ def forks(brute, board, side):
 
 def is_listed(text, cells):
     """Whether a list such as `a1, b2, c3 or 2 more` is exactly these cells."""
-    named = {Rules().cell(name) for name in re.findall("[a-c][1-3]", text)}
+    named = {TICTACTOE.cell(name) for name in re.findall("[a-c][1-3]", text)}
     return named <= cells and len(named) + sum(map(int, re.findall(r"(\d) more", text))) == len(cells)
 
 
 def claims(brute, board, side, cell):
     """Each phrase that a sentence may hold, with the test of its truth."""
     foe, after = flip(side), placed(board, cell, side)
-    me, them, cell_of = side.upper(), foe.upper(), Rules().cell
+    me, them, cell_of = side.upper(), foe.upper(), TICTACTOE.cell
     values = {each: brute.value(board, side, each) for each in empty(board)}
     best, own, plies = max(values.values()), values[cell], brute.solve(after, foe)[1]
     good = {each for each, value in values.items() if value == best}

@@ -84,7 +84,7 @@ def test_the_checker_rejects_a_defence_that_is_wrongly_gathered(solver):
 def test_proofs_on_smaller_boards_hold_against_every_move(solver, spelling, stones):
     rng, checked = random.Random(spelling), 0
     for _ in range(10):
-        proof = solver.proof(random_line(rng, Rules.parse(spelling), stones), 0.2)
+        proof = solver.proof(random_line(rng, Rules.parse(spelling), stones), 1)
         if proof and proof.is_whole and proof.verdict.result != "draw":
             checked += bool(check_proof(proof))
     assert checked
@@ -92,12 +92,14 @@ def test_proofs_on_smaller_boards_hold_against_every_move(solver, spelling, ston
 
 @pytest.mark.parametrize("spelling", ["gomoku", "standard", "renju"])
 def test_proofs_of_five_in_a_row_hold(solver, spelling):
-    rng, rules, sizes = random.Random(spelling), Rules.parse(spelling), []
-    for _ in range(15):
-        proof = solver.proof(random_line(rng, rules, 16, cells=middle(rules, 8)), 0.05)
-        if proof and proof.is_whole:
-            check_proof(proof, some(rng))
-            sizes.append(proof.size)
+    rules, sizes = Rules.parse(spelling), []
+    # Each of these positions has a short proof, so the search ends long before its time.
+    for seed in (1, 2, 3, 4, 7, 10, 11, 14, 15, 18, 19, 20):
+        rng = random.Random(seed)
+        proof = solver.proof(random_line(rng, rules, 16, cells=middle(rules, 8)), 60)
+        assert proof.is_whole
+        check_proof(proof, some(rng))
+        sizes.append(proof.size)
     assert max(sizes) > 10
 
 

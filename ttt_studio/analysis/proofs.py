@@ -119,9 +119,9 @@ class ProofBuilder:
         groups: _Groups = {}
         parries = tactics.parrying_cells(line)
         for move in cells_of(parries):
-            groups.setdefault(self._answer(line.play(move), groups, run[1:] if move in run[:1] else ()), []).append(
-                move
-            )
+            rest_of_run = run[1:] if move in run[:1] else ()
+            answer = self._answer(line.play(move), groups, rest_of_run)
+            groups.setdefault(answer, []).append(move)
         if not parries:
             moves = sorted(line.legal_moves, key=lambda move: not tactics.blocks(line, move))
             groups[self._answer(line.play(moves[0]), groups)] = moves
