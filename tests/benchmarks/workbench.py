@@ -27,7 +27,7 @@ def launch(command, text):
 
 def bench_launch():
     commands = ([*COMMAND, saved("g.sgf", Study.new(moves=G))], "┼"), ([sys.executable, "-c", EMPTY_APP], "painted")
-    ours, theirs = map(min, zip(*([launch(*each) for each in commands] for _ in range(9)), strict=True))
+    ours, theirs = map(min, zip(*([launch(*each) for each in commands] for _ in range(7)), strict=True))
     yield row("Launch to a painted board", ours, "an empty Textual app", theirs)
 
 
@@ -37,7 +37,7 @@ def key_times(study, name):
     with Terminal(*COMMAND, saved(name, study)) as terminal:
         terminal.wait_for("draw")
         terminal.idle(1)
-        for _ in range(15):
+        for _ in range(10):
             keys, line = [RIGHT] * 3 + [LEFT] * 3, study.start
             while not line.result:
                 line = line.play(rng.choice(line.legal_moves))

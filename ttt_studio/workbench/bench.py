@@ -21,6 +21,7 @@ from ttt_studio.study.map_layout import MapStyle
 from ttt_studio.workbench.advice import advised
 from ttt_studio.workbench.archive_client import ArchiveClient
 from ttt_studio.workbench.dialogs import Dialog
+from ttt_studio.workbench.held_news import HeldNews
 from ttt_studio.workbench.host import Host
 from ttt_studio.workbench.keymap import Keymap
 from ttt_studio.workbench.mode import Effect, Mode, Scrubber, Stage
@@ -60,7 +61,8 @@ class Workbench:
         self.parting_words: list[str] = []
         """What must still be said once the screen is gone."""
         search = SearchSettings(settings.search_seconds, settings.search_megabytes, settings.engine)
-        self.analyst = Analyst(shared_findings(), search, host.deliver, self.warn)
+        self._search_news = HeldNews(lambda: host.deliver(lambda: None))
+        self.analyst = Analyst(shared_findings(), search, self._search_news.add, self.warn)
         self.archive = ArchiveClient(archive, host.deliver)
         self._jobs = ThreadPoolExecutor(1)
         self._closed = Event()
@@ -171,8 +173,9 @@ class Workbench:
         """Runs an action or a piece of news. Whatever it raises, the workbench stays up."""
         if self._closed.is_set():
             return
-        with self.guarded():
-            action()
+        for step in (action, *self._search_news.take()):
+            with self.guarded():
+                step()
         with self.guarded():
             self.session.catch_up()
             for mode in self.modes[::-1]:
@@ -186,7 +189,11 @@ class Workbench:
             self.analyst.fill(None)
             return
         wanted = (mode.line_to_score for mode in self.modes if mode.line_to_score is not None)
-        self.analyst.rest_on(self.place.line)
+        line = self.place.line
+        # A first estimate is shown at once. Deeper ones come with the next key, or a moment later.
+        is_deepening = self.analyst.searches(line) and self.analyst.score(line) is not None
+        self._search_news.can_wait = is_deepening and self.stage != "wall"
+        self.analyst.rest_on(line)
         self.analyst.fill(next(wanted, self.place.end))
 
     def answer(self, action: Callable[[], object]) -> None:
