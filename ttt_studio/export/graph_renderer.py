@@ -15,7 +15,7 @@ _MOST_SPREAD = 1.5
 _POINT = re.compile(r"(-?[\d.]+(?:e[-+]?\d+)?),(-?[\d.]+(?:e[-+]?\d+)?)")
 
 
-class Job(NamedTuple):
+class PageJob(NamedTuple):
     """One page to draw. Lengths are in points."""
 
     whole: str
@@ -30,7 +30,7 @@ class Job(NamedTuple):
     largest_zoom: float
 
 
-def rendered(job: Job) -> bytes:
+def rendered(job: PageJob) -> bytes:
     """Returns the picture. On paper it is scaled to fit, with the heading at the top and the rest in the middle."""
     heading = _laid_out(job.heading, {})
     heading_width, heading_height = _size(heading)
@@ -72,7 +72,7 @@ def _laid_out(dot: str, settings: dict[str, str]) -> AGraph:
     return part
 
 
-def _spread(job: Job, part: AGraph, width: float, height: float) -> AGraph:
+def _spread(job: PageJob, part: AGraph, width: float, height: float) -> AGraph:
     """A page's only part laid out again, with its boards moved apart into the room that is left over."""
     part_width, part_height = _size(part)
     shape = part_height / part_width
@@ -109,4 +109,4 @@ def _place(part: AGraph, page: AGraph, left: float, bottom: float) -> None:
 
 
 if __name__ == "__main__":
-    pickle.dump([rendered(Job(**job)) for job in pickle.load(sys.stdin.buffer)], sys.stdout.buffer)
+    pickle.dump([rendered(PageJob(**job)) for job in pickle.load(sys.stdin.buffer)], sys.stdout.buffer)

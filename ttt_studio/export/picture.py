@@ -52,7 +52,7 @@ def pictures(sheets: Sequence[Sheet], dots: Sequence[Pieces], kind: str) -> list
 
 
 def _job(sheet: Sheet, dot: Pieces, kind: str) -> dict[str, object]:
-    """The fields of the renderer's `Job`, as plain values."""
+    """The fields of the renderer's `PageJob`, as plain values."""
     return {
         "whole": dot.whole,
         "heading": dot.heading,
