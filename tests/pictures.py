@@ -63,12 +63,15 @@ async def picture_map(page):
 
 async def picture_gomoku(page):
     run("review gomoku-game")
-    async with workbench("gomoku-game", (132, 38), search_seconds=5) as ui:
-        await ui.press(":", "7", "enter", "#")
+    async with workbench("gomoku-game", (124, 38), search_seconds=5) as ui:
+        await ui.press(":", *"11", "enter", "left", "#")
         await asyncio.sleep(6)
         await photograph(ui, page, "workbench.png")
-        await ui.press("#", "]", "]", "]", "right", "s")
-        await ui.until("any other move")
+        await ui.press("#", ":", *"21", "enter")
+        await ui.until("proven")
+        await ui.press("s")
+        await ui.until("PROOF")
+        await asyncio.sleep(2)
         await photograph(ui, page, "proof.png")
 
 
