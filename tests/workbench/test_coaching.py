@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 from urllib.request import urlopen
 
@@ -67,6 +68,17 @@ def test_a_proof_opens_along_its_main_line_under_the_games_title():
         assert (ui.line, ui.bench.place.end.result, ui.text[:8]) == ("b2 b3", "x", "The edge")
         ui.press("enter")
         assert "Kept 1 line" in ui.text
+
+
+def test_defences_that_get_one_answer_share_a_sentence(game):
+    with desk(game) as ui:
+        ui.press("right", "s")
+        ui.until("How O holds the draw")
+        ui.press("home", "5")
+        sentences = re.findall(r"X can try (.*?), and O answers (\w+)\.", ui.text)
+        answers = [answer for _, answer in sentences]
+        assert len(answers) == len(set(answers))
+        assert sum(len(re.findall(r"[a-c][1-3]", tries)) for tries, _ in sentences) == 7
 
 
 def test_on_a_drawn_board_the_proof_is_how_the_draw_is_held(game):

@@ -47,18 +47,20 @@ class ProofWalk(Mode):
 
     def notes(self) -> list[Paragraph]:
         line, strategy = self._shown.line, self._strategy
-        paragraphs = []
+        side = Span(line.to_move.upper(), line.to_move)
+        tries_by_answer: dict[str, list[Span]] = {}
         for branch in strategy.branches(line):
             after = line.play(branch.move)
             move = Span(branch.label(line.rules), "bold", Do(self.take_move, after))
-            side = Span(line.to_move.upper(), line.to_move)
             if line.to_move == strategy.side:
-                paragraphs.append(prose(side, Span(" plays "), move, Span(".")))
-                continue
+                return [prose(side, Span(" plays "), move, Span("."))]
             replies = strategy.branches(after)
             answer = f", and {line.mover.upper()} answers {replies[0].label(line.rules)}." if replies else "."
-            paragraphs.append(prose(side, Span(" can try "), move, Span(answer)))
-        return paragraphs
+            tries_by_answer.setdefault(answer, []).append(move)
+        return [
+            prose(side, Span(" can try "), *_alternatives(tries), Span(answer))
+            for answer, tries in tries_by_answer.items()
+        ]
 
     def take_action(self, name: str) -> bool:
         shown = self._shown
@@ -122,3 +124,11 @@ class ProofWalk(Mode):
             self._bench.say(f"Kept {counted(len(ends), 'line')} in the study.")
         else:
             self._bench.say("The study has that already.")
+
+
+def _alternatives(moves: list[Span]) -> list[Span]:
+    """As in `a1, b2 or c3`."""
+    spans = moves[:1]
+    for move in moves[1:]:
+        spans += [Span(" or " if move is moves[-1] else ", "), move]
+    return spans
