@@ -43,7 +43,7 @@ def write_animation(job: Job) -> None:
     from PIL import Image
 
     nodes = _animated_line(job)
-    limits.check(len(nodes), limits.GIF_FRAMES, "moves in one animation", remedy=Remedy("part"))
+    limits.check(len(nodes), limits.GIF_FRAMES, "frames in one animation", remedy=Remedy("part"))
     study, heading = job.study, job.selection.title
     if heading is None:
         heading = title(study)
