@@ -67,7 +67,7 @@ async def picture_gomoku(page):
         await ui.press(":", *"11", "enter", "left", "#")
         await asyncio.sleep(6)
         await photograph(ui, page, "workbench.png")
-        await ui.press("#", ":", *"31", "enter")
+        await ui.press("#", ":", *"27", "enter")
         await ui.until("proven")
         await ui.press("s")
         await ui.until("PROOF")

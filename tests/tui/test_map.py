@@ -1,6 +1,7 @@
 """The map on screen."""
 
 import random
+import re
 
 import pytest
 from rich.cells import cell_len
@@ -42,6 +43,11 @@ def test_lines_part_and_meet_with_their_names_and_values():
             "         ╰─ c1 ── a3▲ ─┬─ b2= ─╯",
             "                       ╰─ c3  X wins",
         ]
+
+
+def test_a_name_that_the_next_one_cuts_short_says_so():
+    with desk(saved("g.sgf", JOINED.set_name("c1 a3", "The slip"))) as user:
+        assert re.search(r" Cor\w*… The slip", "\n".join(painted(user.bench)))
 
 
 def test_hidden_values_take_the_reviews_glyphs_with_them():

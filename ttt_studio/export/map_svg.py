@@ -23,7 +23,6 @@ _LANE, _TOP, _MARGIN = 36, 44, 10
 _TITLE = "The map of the game's lines"
 _MOST_NODES = 3000
 _LANES_IN_REACH = 3
-_COLUMNS_UNDER_A_NAME = 6
 
 
 def map_svg(
@@ -203,12 +202,11 @@ class _MapDrawing:
 
     def _letters_for_name(self, stop: MapStop) -> int:
         """As many as fit before the next name along the lane."""
-        for column in self._layout.columns[stop.ply + 1 : stop.ply + _COLUMNS_UNDER_A_NAME]:
-            for other in column.stops:
-                if other.name and other.lane == stop.lane:
-                    room = self._slots[other.ply].left - self._slots[stop.ply].left
-                    return min(int(room * len(stop.name) / text_width(stop.name) / 10), LONGEST_NAME)
-        return LONGEST_NAME
+        neighbour = self._layout.next_named(stop)
+        if neighbour is None:
+            return LONGEST_NAME
+        room = self._slots[neighbour.ply].left - self._slots[stop.ply].left
+        return min(int(room * len(stop.name) / text_width(stop.name) / 10), LONGEST_NAME)
 
     def _result(self, line: Line) -> Result | None:
         return self._verdict(line).result if self._verdict else None

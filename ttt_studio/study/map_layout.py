@@ -18,6 +18,7 @@ from ttt_studio.study.notes import ANALYSIS, CELL_MARKS, LINKS, WITHDRAWN
 NOTE_SIGN, TURNED_SIGN = "•", "↻"
 VALUE_SIGNS: dict[Result, str] = {"x": "▲", "o": "▼", "draw": "="}
 LONGEST_NAME = 28
+_COLUMNS_UNDER_A_NAME = 6
 _REMARKS = ("comment", *CELL_MARKS, *LINKS)
 _GUTTER = 4
 _LONGEST_JOIN = 14
@@ -107,6 +108,14 @@ class MapLayout:
             column.stops.sort(key=lambda stop: stop.lane)
             _assign_tracks(column)
         self.lanes = 1 + max(column.stops[-1].lane for column in self.columns)
+
+    def next_named(self, stop: MapStop) -> MapStop | None:
+        """Returns the next stop along this one's lane that has a name, if it is near enough to cut this one's short."""
+        for column in self.columns[stop.ply + 1 : stop.ply + _COLUMNS_UNDER_A_NAME]:
+            for other in column.stops:
+                if other.name and other.lane == stop.lane:
+                    return other
+        return None
 
     def stop_of(self, line: Line) -> MapStop | None:
         """Returns the stop for the last move of a line of the study, if it is drawn."""

@@ -70,8 +70,15 @@ class MapPainter:
             for stop in self._stops(slot):
                 if stop.name:
                     y = self._spacing.row_of(stop.lane) - 1
-                    self._words(slot.left, y, Span(f" {fitted(stop.name, LONGEST_NAME)}", "what-if"), stop)
+                    name = fitted(stop.name, self._room_for_name(stop))
+                    self._words(slot.left, y, Span(f" {name}", "what-if"), stop)
         return self._numbers.spans() + self._canvas.spans()
+
+    def _room_for_name(self, stop: MapStop) -> int:
+        neighbour = self._layout.next_named(stop)
+        if neighbour is None:
+            return LONGEST_NAME
+        return min(self._slots[neighbour.ply].left - self._slots[stop.ply].left - 1, LONGEST_NAME)
 
     def _stops(self, slot: Slot) -> list[MapStop]:
         return [stop for stop in self._layout.columns[slot.plies[0]].stops if stop.lane in self._lanes]
