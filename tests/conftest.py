@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
@@ -29,7 +30,9 @@ def pytest_configure():
 def pytest_xdist_auto_num_workers():
     """Runs once, before the workers start. Many tests start the program, and many spend their time waiting."""
     compileall.compile_dir(PROJECT / "ttt_studio", quiet=1)
-    return min((os.cpu_count() or 1) + 1, 6)
+    # Or each worker would compile the search for itself. If this fails, the search's own tests say why.
+    subprocess.run([sys.executable, "-c", "from ttt_studio.analysis.search import warm_up; warm_up()"], cwd=PROJECT)
+    return min((os.cpu_count() or 1) + 2, 6)
 
 
 @pytest.fixture(autouse=True)
