@@ -21,7 +21,7 @@ async def test_the_hour(cli, monkeypatch, rules, opening, blunder, better, corre
     # Study a player.
     cli("match", "medium", "easy", "--rules", rules, "--games", 4, "--seed", 1, "-o", "past.csv")
     cli("import", "past.csv")
-    assert "medium · 4 games" in cli("player", "medium").out
+    assert "medium · 4 games" in cli("player", "medium", "--time", 1).out
 
     # Prepare lines, and take in a colleague's.
     for author in ("Ann", "Bob"):
