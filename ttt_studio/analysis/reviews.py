@@ -7,10 +7,9 @@ from ttt_studio.analysis.grades import ERRORS, GLYPHS, Grade, error_between
 from ttt_studio.analysis.judgements import Judgement
 from ttt_studio.analysis.verdicts import UNKNOWN, Score
 from ttt_studio.analysis.wording import joined
-from ttt_studio.game import Line, Side
+from ttt_studio.game import SIDES, Line, Side
 from ttt_studio.text import counted
 
-SIDES: tuple[Side, ...] = ("x", "o")
 _CLEAR_LEAD = 0.75
 _PLURALS: dict[Grade, str] = {"inaccuracy": "inaccuracies"}
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ttt_studio.analysis import Findings
 from ttt_studio.analysis.grades import KIND_WORDS, MistakeKind
 from ttt_studio.analysis.judgements import Judgement
-from ttt_studio.analysis.reviews import SIDES, Review
+from ttt_studio.analysis.reviews import Review
 from ttt_studio.analysis.standings import outcome_for
 from ttt_studio.archive.connection import Connection
 from ttt_studio.archive.finding import Filter, count_games, distinct_games
@@ -18,7 +18,7 @@ from ttt_studio.archive.reviewing import known_review
 from ttt_studio.archive.rows import start_of
 from ttt_studio.errors import ArchiveError
 from ttt_studio.formats.record import unpack_moves
-from ttt_studio.game import Line, Position, Rules, Side
+from ttt_studio.game import SIDES, Line, Position, Rules, Side
 from ttt_studio.game.openings import opening_of
 from ttt_studio.text import counted, quoted
 

@@ -6,14 +6,13 @@ from pathlib import Path
 
 from ttt_studio.analysis import Analysis, Candidate, tactics
 from ttt_studio.analysis.judgements import judgement
-from ttt_studio.analysis.reviews import SIDES
 from ttt_studio.analysis.sentences import situation, survivors
 from ttt_studio.cli.board import board_text
 from ttt_studio.cli.options import GameNumber, Json, Moves, Reading, Setup
 from ttt_studio.cli.output import OK, UsageError, say, say_json, table
 from ttt_studio.cli.source import Source
 from ttt_studio.cli.thinking import Seconds, Thinking
-from ttt_studio.game import Line, cells_of
+from ttt_studio.game import SIDES, Line, cells_of
 from ttt_studio.game.encodings import inspect, unpack
 from ttt_studio.study import Study
 from ttt_studio.study.captions import rules_caption

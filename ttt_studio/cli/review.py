@@ -6,12 +6,12 @@ from pathlib import Path
 
 from ttt_studio import analysis
 from ttt_studio.analysis import Judgement, Review
-from ttt_studio.analysis.reviews import SIDES
 from ttt_studio.cli.analyse import engine_fields, rounded
 from ttt_studio.cli.options import Force, GameNumber, Json, OptionalOutput, Reading
 from ttt_studio.cli.output import say, say_json, table
 from ttt_studio.cli.source import Source
 from ttt_studio.cli.thinking import Seconds, Thinking
+from ttt_studio.game import SIDES
 from ttt_studio.study import Study
 from ttt_studio.study.captions import rules_caption, title
 

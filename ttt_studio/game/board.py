@@ -6,6 +6,7 @@ from typing import Final, Literal, NamedTuple
 Side = Literal["x", "o"]
 Result = Literal["x", "o", "draw"]
 
+SIDES: Final[tuple[Side, Side]] = ("x", "o")
 PASS: Final = -1
 DIRECTIONS: Final = ((1, 0), (0, 1), (1, 1), (1, -1))
 """Column and row steps along a row, a column and the two diagonals."""

@@ -6,7 +6,7 @@ from typing import Any, NoReturn, cast
 
 from ttt_studio import limits
 from ttt_studio.errors import IllegalMoveError, NotationError
-from ttt_studio.game.board import PASS, Position, Result, Side, cells_of, other
+from ttt_studio.game.board import PASS, SIDES, Position, Result, Side, cells_of, other
 from ttt_studio.game.notation import parse_moves, position_word
 from ttt_studio.game.renju import Foul
 from ttt_studio.game.results import result_words
@@ -248,8 +248,7 @@ def _standing(rules: Rules, position: Position) -> Result | None:
     x, o, _ = position
     if x & o or (x | o) & ~rules.full:
         raise NotationError("the position has two stones on one cell, or a stone off the board")
-    sides: tuple[Side, ...] = ("x", "o")
-    holders = [side for side in sides if position.stones(side) and rules.completed(position, side)]
+    holders = [side for side in SIDES if position.stones(side) and rules.completed(position, side)]
     if len(holders) == 2:
         raise NotationError("both sides have completed a set in this position, so no game reaches it")
     if holders:

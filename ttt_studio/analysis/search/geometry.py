@@ -5,10 +5,9 @@ from random import Random
 import numpy as np
 
 from ttt_studio.analysis.search.board import CELLS, MARGIN, OUTSIDE, SMALL_BOARD, WALL, SetBoard
-from ttt_studio.game import Line, Rules, Side, cells_of
+from ttt_studio.game import SIDES, Line, Rules, cells_of
 from ttt_studio.game.board import DIRECTIONS
 
-SIDES: tuple[Side, Side] = ("x", "o")
 _STONE_KEYS = np.frombuffer(Random(0).randbytes(2 * 8 * CELLS), np.int64).reshape(2, CELLS)
 _LEAST_LEARNED_SIDE = 9
 _FEWEST_ROWS = 4

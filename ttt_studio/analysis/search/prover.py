@@ -10,10 +10,10 @@ import numpy as np
 
 from ttt_studio.analysis.search.board import CELLS, NO_CELL, SMALL_BOARD
 from ttt_studio.analysis.search.entry import Progress, advance, find_threat
-from ttt_studio.analysis.search.geometry import SIDES, lay_out, stones_of
+from ttt_studio.analysis.search.geometry import lay_out, stones_of
 from ttt_studio.analysis.search.state import EVERY_MOVE, FOURS, THREATS, new_search
 from ttt_studio.analysis.search.table import forget_all
-from ttt_studio.game import Line, Result, Rules, bits_of
+from ttt_studio.game import SIDES, Line, Result, Rules, bits_of
 
 _LATE_GAME = 24
 """With this few empty cells, trying every move is worthwhile on a board of any size."""
