@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ttt_studio import analysis, archive
-from ttt_studio.analysis.standings import Crosstable
+from ttt_studio.analysis.standings import Crosstable, Standing, points_text
 from ttt_studio.cli.board import board_text
-from ttt_studio.cli.output import notice, say, say_json, standings_table, table
+from ttt_studio.cli.output import notice, say, say_json, table
 from ttt_studio.game import Line
 from ttt_studio.game.openings import opening_of
 from ttt_studio.study import Study
@@ -125,3 +125,10 @@ def score_tables(scores: Crosstable) -> str:
     if not 2 < len(scores.standings) <= _CROSSTABLE_PLAYERS:
         return standings
     return f"{standings}\n\n{table(scores.headings, scores.rows())}"
+
+
+def standings_table(standings: Iterable[Standing]) -> str:
+    rows = [
+        [each.player, each.games, each.wins, each.draws, each.losses, points_text(each.points)] for each in standings
+    ]
+    return table(["Player", "Games", "Won", "Drawn", "Lost", "Points"], rows)

@@ -8,8 +8,9 @@ from cyclopts import App, Parameter, validators
 from msgspec.structs import asdict
 
 from ttt_studio.analysis.standings import Standing
+from ttt_studio.cli.archive_output import standings_table
 from ttt_studio.cli.options import Json, SideName
-from ttt_studio.cli.output import UsageError, notice, say, say_json, standings_table, table
+from ttt_studio.cli.output import UsageError, notice, say, say_json, table
 from ttt_studio.game import Line
 from ttt_studio.live.client import Client, ServerError
 from ttt_studio.live.messages import (

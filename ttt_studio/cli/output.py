@@ -2,14 +2,10 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from ttt_studio.text import one_line, printable
-
-if TYPE_CHECKING:
-    from ttt_studio.analysis.standings import Standing
 
 OK, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 _GAP = 2
@@ -56,11 +52,6 @@ def _row_a_line(columns: Sequence[Sequence[str]]) -> list[str]:
         width = max(map(cell_len, column)) + _GAP
         padded.append([set_cell_size(cell, width) for cell in column])
     return ["".join(row) for row in zip(*padded, strict=True)]
-
-
-def standings_table(standings: Iterable["Standing"]) -> str:
-    rows = [[each.player, each.games, each.wins, each.draws, each.losses, f"{each.points:g}"] for each in standings]
-    return table(["Player", "Games", "Won", "Drawn", "Lost", "Points"], rows)
 
 
 @contextmanager
