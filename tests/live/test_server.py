@@ -194,14 +194,19 @@ def test_malformed_and_oversized_requests_get_clear_refusals(server):
 
 
 def flood(port, source="127.0.0.1"):
-    """The statuses of careless requests, each under another forwarded address. They go at once, to be fast enough."""
-    request = "GET /nowhere HTTP/1.1\r\nHost: x\r\n{}\r\n"
-    lies = (f"X-Forwarded-For: 127.0.{number % 200 + 1}.9\r\n" for number in range(900))
+    """The statuses of careless requests, each under another forwarded address.
+
+    They go in bursts, to be fast enough, and each burst is answered before the next. The server hangs up after a 429,
+    and with requests still unread that would reset the connection before the answer is seen.
+    """
+    request = "GET /nowhere HTTP/1.1\r\nHost: x\r\nX-Forwarded-For: 127.0.{}.9\r\n\r\n"
+    statuses = []
     with socket.create_connection(("127.0.0.1", port), PATIENCE, (source, 0)) as raw, raw.makefile("rb") as answers:
-        raw.sendall("".join(map(request.format, lies)).encode())
-        statuses = []
         while len(statuses) < 900 and 429 not in statuses:
-            statuses += map(int, re.findall(rb"HTTP/1.1 (\d+)", answers.readline() or pytest.fail("no 429 came")))
+            burst = range(len(statuses), len(statuses) + 20)
+            raw.sendall("".join(request.format(number % 200 + 1) for number in burst).encode())
+            while len(statuses) < burst.stop and 429 not in statuses:
+                statuses += map(int, re.findall(rb"HTTP/1.1 (\d+)", answers.readline() or pytest.fail("no 429 came")))
     return set(statuses)
 
 
